@@ -1,0 +1,133 @@
+// swift-tools-version: 6.2
+
+import CompilerPluginSupport
+import PackageDescription
+
+/// The write side uses Apple's API alone, so it is denied the engine's `package` declarations.
+func writeSide(_ name: String, dependencies: [Target.Dependency]) -> Target {
+  .target(name: name, dependencies: dependencies, packageAccess: false)
+}
+
+let traits: Set<Trait> = [
+  .trait(name: "GTK", description: "Shows SwiftUI scenes in GTK 4 windows on Linux."),
+  .trait(name: "Postgres", description: "Stores models in PostgreSQL on Linux."),
+]
+
+#if os(Linux)
+  let gtk: TargetDependencyCondition? = .when(traits: ["GTK"])
+  let postgres: TargetDependencyCondition? = .when(traits: ["Postgres"])
+
+  let package: Package = Package(
+    name: "quire",
+    products: [
+      .library(name: "SwiftDataWritable", targets: ["SwiftDataWritable", "SwiftData", "SwiftUI"]),
+      .library(name: "SwiftDataState", targets: ["SwiftDataState", "SwiftData"]),
+      .library(name: "Quire", targets: ["Quire", "SwiftData"]),
+      .library(name: "QuireUI", targets: ["SwiftUI", "SwiftData"]),
+      .library(name: "QuireTesting", targets: ["QuireTesting"]),
+      .library(name: "QuirePostgres", targets: ["QuirePostgres"]),
+    ],
+    traits: traits,
+    targets: [
+      // What programs import
+      writeSide("SwiftDataWritable", dependencies: ["SwiftData", "SwiftUI", "QuireMacros"]),
+      writeSide("SwiftDataState", dependencies: ["SwiftData"]),
+      .target(name: "SwiftData", dependencies: ["QuireData"]),
+      .target(
+        name: "SwiftUI",
+        dependencies: ["QuireViews", "QuireQuery", .target(name: "QuireGTK", condition: gtk)]),
+      .target(name: "Quire", dependencies: ["QuireData"]),
+      .target(name: "QuireTesting", dependencies: ["QuireViews"]),
+      .target(
+        name: "QuirePostgres",
+        dependencies: ["QuireSQL", "QuireData", .target(name: "CPostgres", condition: postgres)]),
+
+      // Views
+      .target(
+        name: "QuireGTK",
+        dependencies: [
+          "QuireViews", .target(name: "CAdwaita", condition: gtk),
+          .target(name: "CMark", condition: gtk),
+        ]),
+      .target(name: "QuireQuery", dependencies: ["QuireViews", "QuireData", "QuireMacros"]),
+      .target(name: "QuireViews", dependencies: ["QuireFoundation", "QuireMacros"]),
+
+      // The engine
+      .target(
+        name: "QuireData",
+        dependencies: [
+          "QuireStore", "QuireSQLite", "QuireFoundation", "QuireMacros", "CSwiftRuntime",
+        ]),
+      .target(name: "QuireSQLite", dependencies: ["QuireSQL", "CSQLite"]),
+      .target(name: "QuireSQL", dependencies: ["QuireStore"]),
+      .target(name: "QuireStore"),
+      .target(name: "QuireFoundation"),
+
+      // Macros: the plug-in compiles Sources/QuireMacros, and the launcher runs the result.
+      .macro(name: "QuireMacros", path: "Sources/QuireMacrosLauncher", plugins: ["CompileMacros"]),
+      .plugin(name: "CompileMacros", capability: .buildTool()),
+
+      // C libraries
+      .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+      .systemLibrary(name: "CSwiftRuntime"),
+      .systemLibrary(
+        name: "CAdwaita", pkgConfig: "libadwaita-1", providers: [.apt(["libadwaita-1-dev"])]),
+      .systemLibrary(name: "CMark", providers: [.apt(["libcmark-dev"])]),
+      .systemLibrary(name: "CPostgres", pkgConfig: "libpq", providers: [.apt(["libpq-dev"])]),
+
+      // The example that `make run` runs
+      .executableTarget(
+        name: "ReadingList", dependencies: ["SwiftDataWritable", "QuireTesting"],
+        path: "Examples/ReadingList"),
+
+      // Tests
+      .target(
+        name: "TestSupport", dependencies: ["SwiftData", "Quire", "QuirePostgres"],
+        path: "Tests/TestSupport"),
+      .executableTarget(
+        name: "StoreWorker", dependencies: ["TestSupport"], path: "Tests/StoreWorker"),
+      .testTarget(name: "FoundationTests", dependencies: ["QuireFoundation"]),
+      .testTarget(name: "EngineTests", dependencies: ["TestSupport"]),
+      .testTarget(
+        name: "ReliabilityTests", dependencies: ["TestSupport", "StoreWorker"],
+        exclude: ["Fixtures"]),
+      .testTarget(name: "PostgresTests", dependencies: ["TestSupport", "StoreWorker"]),
+      .testTarget(name: "ViewTests", dependencies: ["SwiftUI", "QuireTesting"]),
+      .testTarget(
+        name: "WriteSideTests",
+        dependencies: ["SwiftDataWritable", "SwiftDataState", "QuireTesting", "TestSupport"]),
+      .testTarget(
+        name: "CompilerTests",
+        dependencies: ["SwiftDataWritable", "SwiftDataState", "QuireTesting", "TestSupport"],
+        exclude: ["Fixtures"]),
+    ]
+  )
+#else
+  // Apple's frameworks supply the engine and the views, so the other products are empty here.
+  let package: Package = Package(
+    name: "quire",
+    platforms: [.iOS(.v18), .macOS(.v15), .tvOS(.v18), .watchOS(.v11)],
+    products: [
+      .library(name: "SwiftDataWritable", targets: ["SwiftDataWritable"]),
+      .library(name: "SwiftDataState", targets: ["SwiftDataState"]),
+    ]
+      + ["Quire", "QuireUI", "QuireTesting", "QuirePostgres"].map {
+        .library(name: $0, targets: ["QuireEmpty"])
+      },
+    traits: traits,
+    dependencies: [
+      .package(url: "https://github.com/swiftlang/swift-syntax.git", "602.0.0"..<"700.0.0")
+    ],
+    targets: [
+      writeSide("SwiftDataWritable", dependencies: ["QuireMacros"]),
+      writeSide("SwiftDataState", dependencies: []),
+      .target(name: "QuireEmpty"),
+      .macro(
+        name: "QuireMacros",
+        dependencies: [
+          .product(name: "SwiftSyntaxMacros", package: "swift-syntax"),
+          .product(name: "SwiftCompilerPlugin", package: "swift-syntax"),
+        ]),
+    ]
+  )
+#endif

@@ -1,0 +1,1 @@
+// On Apple platforms the Linux-only products consist of this file, so one manifest serves both.

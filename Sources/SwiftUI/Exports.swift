@@ -1,0 +1,2 @@
+@_exported import QuireQuery
+@_exported import QuireViews
