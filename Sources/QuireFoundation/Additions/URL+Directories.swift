@@ -1,0 +1,77 @@
+import Foundation
+
+/// The folders that belong to this program alone, as an app's sandbox does on Apple platforms.
+package enum ProgramFolders {
+  private static let chosenName: Locked<String?> = Locked(nil)
+
+  /// What the folders are called: the executable's name, unless the program sets another.
+  package static var name: String {
+    get { chosenName.withValue { $0 } ?? ProcessInfo.processInfo.processName }
+    set { chosenName.withValue { $0 = newValue } }
+  }
+
+  /// The folder for stores and other lasting data. It may not exist yet.
+  package static var data: URL { folder(under: "XDG_DATA_HOME", otherwise: ".local/share") }
+
+  fileprivate static var cache: URL { folder(under: "XDG_CACHE_HOME", otherwise: ".cache") }
+
+  private static func folder(under variable: String, otherwise pathInHome: String) -> URL {
+    let home: URL = absolutePath(in: "HOME") ?? FileManager.default.homeDirectoryForCurrentUser
+    let base: URL = absolutePath(in: variable) ?? home.appending(path: pathInHome)
+    return base.appending(path: name, directoryHint: .isDirectory)
+  }
+
+  /// The XDG specification says to ignore a relative path.
+  private static func absolutePath(in variable: String) -> URL? {
+    guard let path = ProcessInfo.processInfo.environment[variable], path.hasPrefix("/") else {
+      return nil
+    }
+    return URL(filePath: path, directoryHint: .isDirectory)
+  }
+}
+
+extension URL {
+  /// This program's folder under `$XDG_DATA_HOME`, which holds the default store.
+  public static var applicationSupportDirectory: URL { ProgramFolders.data.created() }
+
+  /// The folder `Documents` in ``applicationSupportDirectory``.
+  public static var documentsDirectory: URL { programFolder("Documents") }
+
+  /// The folder `Library` in ``applicationSupportDirectory``.
+  public static var libraryDirectory: URL { programFolder("Library") }
+
+  /// This program's folder under `$XDG_CACHE_HOME`.
+  public static var cachesDirectory: URL { ProgramFolders.cache.created() }
+
+  /// The user's desktop folder.
+  public static var desktopDirectory: URL { userFolder(.desktopDirectory) }
+
+  /// The user's downloads folder.
+  public static var downloadsDirectory: URL { userFolder(.downloadsDirectory) }
+
+  /// The user's videos folder.
+  public static var moviesDirectory: URL { userFolder(.moviesDirectory) }
+
+  /// The user's music folder.
+  public static var musicDirectory: URL { userFolder(.musicDirectory) }
+
+  /// The user's pictures folder.
+  public static var picturesDirectory: URL { userFolder(.picturesDirectory) }
+
+  private static func programFolder(_ name: String) -> URL {
+    applicationSupportDirectory.appending(path: name, directoryHint: .isDirectory).created()
+  }
+
+  private static func userFolder(_ kind: FileManager.SearchPathDirectory) -> URL {
+    FileManager.default.urls(for: kind, in: .userDomainMask).first
+      ?? FileManager.default.homeDirectoryForCurrentUser
+  }
+
+  /// Apps count on their own folders being there. If one cannot be made, the first write into it
+  /// reports why.
+  private func created() -> URL {
+    try? FileManager.default.createDirectory(
+      at: self, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
+    return self
+  }
+}
