@@ -131,3 +131,9 @@ let traits: Set<Trait> = [
     ]
   )
 #endif
+
+if Context.environment["QUIRE_WARNINGS_AS_ERRORS"] != nil {
+  for target in package.targets where [.regular, .executable, .test].contains(target.type) {
+    target.swiftSettings = (target.swiftSettings ?? []) + [.treatAllWarnings(as: .error)]
+  }
+}

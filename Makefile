@@ -1,0 +1,29 @@
+# Each target installs the system packages that it needs. CONTRIBUTING.md describes them.
+.PHONY: run test check lint format bookworm bench packages
+
+SWIFT_FILES = Package.swift $(wildcard Benchmarks Examples Plugins Scripts Sources Tests)
+
+run: packages
+	@swift run ReadingList
+
+test: packages
+	@Scripts/test
+
+check: packages
+	@Scripts/check
+
+lint:
+	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
+
+format:
+	swift format --in-place --parallel --recursive $(SWIFT_FILES)
+
+bookworm: packages
+	@Scripts/bookworm
+
+bench: packages
+	@Scripts/bench
+
+packages:
+	@command -v swift >/dev/null || { echo "Install Swift 6.2 or later from swift.org." >&2; exit 1; }
+	@Scripts/require-packages libsqlite3-dev
