@@ -1,0 +1,104 @@
+/// How a change would be animated. Nothing is animated on Linux: changes show at once.
+public struct Animation: Hashable, Sendable {
+  public static let `default`: Animation = Animation()
+  public static let linear: Animation = Animation()
+  public static let easeIn: Animation = Animation()
+  public static let easeOut: Animation = Animation()
+  public static let easeInOut: Animation = Animation()
+  public static let spring: Animation = Animation()
+  public static let bouncy: Animation = Animation()
+  public static let smooth: Animation = Animation()
+  public static let snappy: Animation = Animation()
+
+  public static func linear(duration: TimeInterval) -> Animation { .default }
+  public static func easeIn(duration: TimeInterval) -> Animation { .default }
+  public static func easeOut(duration: TimeInterval) -> Animation { .default }
+  public static func easeInOut(duration: TimeInterval) -> Animation { .default }
+  public static func bouncy(duration: TimeInterval = 0.5, extraBounce: Double = 0) -> Animation {
+    .default
+  }
+  public static func smooth(duration: TimeInterval = 0.5, extraBounce: Double = 0) -> Animation {
+    .default
+  }
+  public static func snappy(duration: TimeInterval = 0.5, extraBounce: Double = 0) -> Animation {
+    .default
+  }
+  public static func spring(
+    duration: TimeInterval = 0.5, bounce: Double = 0, blendDuration: Double = 0
+  ) -> Animation { .default }
+  @_disfavoredOverload
+  public static func spring(
+    response: Double = 0.5, dampingFraction: Double = 0.825, blendDuration: TimeInterval = 0
+  ) -> Animation { .default }
+  public static func interactiveSpring(
+    response: Double = 0.15, dampingFraction: Double = 0.86, blendDuration: TimeInterval = 0.25
+  ) -> Animation { .default }
+
+  public func delay(_ delay: TimeInterval) -> Animation { self }
+  public func speed(_ speed: Double) -> Animation { self }
+  public func repeatCount(_ repeatCount: Int, autoreverses: Bool = true) -> Animation { self }
+  public func repeatForever(autoreverses: Bool = true) -> Animation { self }
+}
+
+/// How a view would come and go.
+public struct AnyTransition: Sendable {
+  public static let identity: AnyTransition = AnyTransition()
+  public static let opacity: AnyTransition = AnyTransition()
+  public static let scale: AnyTransition = AnyTransition()
+  public static let slide: AnyTransition = AnyTransition()
+
+  public static func scale(scale: CGFloat, anchor: UnitPoint = .center) -> Self { .identity }
+  public static func move(edge: Edge) -> Self { .identity }
+  public static func push(from edge: Edge) -> Self { .identity }
+  public static func offset(x: CGFloat = 0, y: CGFloat = 0) -> Self { .identity }
+  public static func asymmetric(insertion: Self, removal: Self) -> Self { .identity }
+
+  public func combined(with other: Self) -> Self { self }
+  public func animation(_ animation: Animation?) -> Self { self }
+}
+
+/// The circumstances of a change of state.
+public struct Transaction: Sendable {
+  public var animation: Animation?
+  public var disablesAnimations: Bool = false
+
+  public init(animation: Animation? = nil) { self.animation = animation }
+}
+
+/// Runs `body`.
+public func withAnimation<Result>(_ animation: Animation? = .default, _ body: () throws -> Result)
+  rethrows -> Result
+{
+  try body()
+}
+
+/// Runs `body`, and `completion` after it.
+@MainActor
+public func withAnimation<Result>(
+  _ animation: Animation? = .default, _ body: () throws -> Result,
+  completion: @escaping () -> Void
+) rethrows -> Result {
+  Turn.afterwards(completion)
+  return try body()
+}
+
+/// Runs `body`.
+public func withTransaction<Result>(_ transaction: Transaction, _ body: () throws -> Result)
+  rethrows -> Result
+{
+  try body()
+}
+
+extension View {
+  /// Has no effect on Linux.
+  public func animation(_ animation: Animation?, value: some Equatable) -> some View { self }
+
+  /// Has no effect on Linux.
+  public func animation(_ animation: Animation?) -> some View { self }
+
+  /// Has no effect on Linux.
+  public func transition(_ transition: AnyTransition) -> some View { self }
+
+  /// Has no effect on Linux.
+  public func transaction(_ transform: @escaping (inout Transaction) -> Void) -> some View { self }
+}

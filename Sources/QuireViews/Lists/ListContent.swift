@@ -1,0 +1,179 @@
+/// The lines of a list: its rows, and the headers and footers of its sections.
+///
+/// Only ``line(at:)`` evaluates anything. The rest costs no more than a pass over integers.
+@MainActor
+package final class ListContent {
+  /// A stretch of lines: one that is evaluated already, or all those of a `ForEach`.
+  private struct Run {
+    let element: Element
+    let role: ListLine.Role
+    /// Counts up with each section, and with each stretch of rows between sections.
+    let group: Int
+    let start: Int
+
+    @MainActor var source: RowSource? {
+      if case .rows(let source) = element.kind { source } else { nil }
+    }
+
+    @MainActor var lines: Range<Int> { start..<start + (source?.keys.count ?? 1) }
+  }
+
+  package let isForm: Bool
+  package let selection: Selection?
+  package private(set) var count: Int = 0
+  private var runs: [Run] = []
+
+  init(_ elements: [Element], isForm: Bool, selection: Selection?) {
+    self.isForm = isForm
+    self.selection = selection
+    var group: Int = 0
+    append(elements, group: &group)
+  }
+
+  private func append(_ elements: [Element], group: inout Int) {
+    for element in elements {
+      guard case .section = element.kind else {
+        append(element, role: .row, group: group)
+        continue
+      }
+      let parts: SectionParts = SectionParts(element)
+      group += 1
+      if let header: Element = parts.header { append(header, role: .header, group: group) }
+      append(parts.rows, group: &group)
+      if let footer: Element = parts.footer { append(footer, role: .footer, group: group) }
+      group += 1
+    }
+  }
+
+  private func append(_ element: Element, role: ListLine.Role, group: Int) {
+    let run: Run = Run(element: element, role: role, group: group, start: count)
+    runs.append(run)
+    count = run.lines.upperBound
+  }
+
+  /// A number for each line that follows it from render to render.
+  package var keys: [Int] {
+    if runs.count == 1, let source: RowSource = runs[0].source { return source.keys }
+    return runs.flatMap { $0.source?.keys ?? [$0.element.id] }
+  }
+
+  /// The positions of the lines that are rows.
+  package var rowPositions: [Int] { runs.filter { $0.role == .row }.flatMap(\.lines) }
+
+  /// Evaluates a line. It stays mounted until ``keep(_:)`` leaves it out.
+  package func line(at position: Int) -> ListLine {
+    let index: Int = runIndex(at: position)
+    let run: Run = runs[index]
+    var elements: [Element] = [run.element]
+    if let source: RowSource = run.source {
+      elements = (source.rows?.elements(at: position - run.start, of: source) ?? []).map {
+        run.element.decorations.isEmpty ? $0 : $0.with(adding: run.element.decorations)
+      }
+    }
+    func continues(_ other: Int) -> Bool {
+      runs.indices.contains(other) && runs[other].group == run.group && runs[other].role == .row
+    }
+    return ListLine(
+      role: run.role, elements: elements,
+      startsGroup: position == run.start && !continues(index - 1),
+      endsGroup: position == run.lines.last && !continues(index + 1))
+  }
+
+  /// Lets go of every line but those at `positions`, which are the ones on screen.
+  package func keep(_ positions: some Collection<Int>) {
+    for run in runs {
+      run.source?.rows?.keep(Set(positions.filter(run.lines.contains).map { $0 - run.start }))
+    }
+  }
+
+  /// The positions of the selected rows.
+  package var selectedPositions: Set<Int> {
+    guard let selection, !selection.tags.isEmpty else { return [] }
+    func isSelected(_ position: Int) -> Bool {
+      line(at: position).elements.contains(where: selection.includes)
+    }
+    let evaluated: [Int] = runs.filter { $0.role == .row }.flatMap { run in
+      run.source.map { ($0.rows?.mountedOffsets ?? []).map { $0 + run.start } } ?? [run.start]
+    }
+    var positions: Set<Int> = Set(evaluated.filter(isSelected))
+    guard positions.count < selection.tags.count else { return positions }
+    for run in runs {
+      for offset in run.source?.offsetsOfTags(Set(selection.tags)) ?? [] {
+        positions.insert(run.start + offset)
+      }
+    }
+    return positions
+  }
+
+  package func select(_ positions: some Collection<Int>) {
+    selection?.select(positions.compactMap { line(at: $0).elements.first })
+  }
+
+  /// The way to delete rows, if they all allow it.
+  package func deletion(of positions: some Collection<Int>) -> (() -> Void)? {
+    let lines: [ListLine] = positions.map(line)
+    guard lines.allSatisfy({ $0.onDelete != nil && $0.origin != nil }) else { return nil }
+    return {
+      for siblings in Dictionary(grouping: lines, by: \.origin?.owner).values {
+        siblings[0].onDelete?(IndexSet(siblings.compactMap(\.origin?.offset)))
+      }
+    }
+  }
+
+  /// The way to move rows to just before `destination`, if that keeps them in their `ForEach`.
+  package func move(of positions: some Collection<Int>, to destination: Int) -> (() -> Void)? {
+    let lines: [ListLine] = positions.map(line)
+    guard let owner: Int = lines.first?.origin?.owner, let action = lines[0].onMove,
+      lines.allSatisfy({ $0.onMove != nil && $0.origin?.owner == owner })
+    else { return nil }
+    func offset(at position: Int) -> Int? {
+      guard (0..<count).contains(position), let origin: RowOrigin = line(at: position).origin
+      else { return nil }
+      return origin.owner == owner ? origin.offset : nil
+    }
+    guard let target: Int = offset(at: destination) ?? offset(at: destination - 1).map({ $0 + 1 })
+    else { return nil }
+    return { action(IndexSet(lines.compactMap(\.origin?.offset)), target) }
+  }
+
+  private func runIndex(at position: Int) -> Int {
+    var candidates: Range<Int> = runs.indices
+    while candidates.count > 1 {
+      let middle: Int = candidates.lowerBound + candidates.count / 2
+      candidates =
+        runs[middle].start <= position
+        ? middle..<candidates.upperBound : candidates.lowerBound..<middle
+    }
+    return candidates.lowerBound
+  }
+}
+
+/// One line of a list, evaluated.
+@MainActor
+package struct ListLine {
+  package enum Role { case row, header, footer }
+
+  package let role: Role
+  /// Usually one. A row with a false condition has none.
+  package let elements: [Element]
+  package let startsGroup: Bool
+  package let endsGroup: Bool
+
+  var origin: RowOrigin? { role == .row ? elements.first?.origin : nil }
+
+  var onDelete: ((IndexSet) -> Void)? {
+    if has({ if case .deleteDisabled(true) = $0 { true } else { false } }) { return nil }
+    return elements.first?.decoration { if case .onDelete(let action) = $0 { action } else { nil } }
+  }
+
+  var onMove: ((IndexSet, Int) -> Void)? {
+    if has({ if case .moveDisabled(true) = $0 { true } else { false } }) { return nil }
+    return elements.first?.decoration { if case .onMove(let action) = $0 { action } else { nil } }
+  }
+
+  package var canMove: Bool { onMove != nil }
+
+  private func has(_ test: (Decoration) -> Bool) -> Bool {
+    elements.contains { $0.decorations.contains(where: test) }
+  }
+}

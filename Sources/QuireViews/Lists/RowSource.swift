@@ -1,0 +1,106 @@
+/// The rows of a `ForEach` at one moment, none of them evaluated yet.
+@MainActor
+package final class RowSource {
+  let keys: [Int]
+  /// The collection that the keys were made from. It keeps their instances alive.
+  let elements: Any
+  private(set) weak var rows: MountedRows?
+  let view: (Int) -> AnyView
+  let tag: (Int) -> AnyHashable
+  let offsetsOfTags: (Set<AnyHashable>) -> [Int]
+
+  init(
+    keys: [Int], elements: Any, rows: MountedRows, view: @escaping (Int) -> AnyView,
+    tag: @escaping (Int) -> AnyHashable, offsetsOfTags: @escaping (Set<AnyHashable>) -> [Int]
+  ) {
+    self.keys = keys
+    self.elements = elements
+    self.rows = rows
+    self.view = view
+    self.tag = tag
+    self.offsetsOfTags = offsetsOfTags
+  }
+}
+
+/// Where an element stands in the `ForEach` that made it.
+package struct RowOrigin {
+  /// The identity of the `ForEach`.
+  let owner: Int
+  let offset: Int
+  let tag: AnyHashable
+}
+
+/// The rows of a `ForEach` that are mounted: all of them, or in a list those that were asked for.
+@MainActor
+final class MountedRows {
+  private struct Row: View {
+    let source: RowSource
+    let offset: Int
+    let owner: Int
+
+    var body: some View {
+      source.view(offset)
+        .decorated(.origin(RowOrigin(owner: owner, offset: offset, tag: source.tag(offset))))
+    }
+  }
+
+  private unowned let node: Node
+  /// The offsets of the rows that a list has asked for, by key.
+  private var wanted: [Int: Int] = [:]
+  /// Whether rows turned out to be sections or collections, which a list cannot count unseen.
+  private var hasNestedRows: Bool = false
+
+  var source: RowSource? {
+    didSet {
+      guard let keys: [Int] = source?.keys else { return }
+      if wanted.allSatisfy({ $1 < keys.count && keys[$1] == $0 }) { return }
+      var moved: [Int: Int] = [:]
+      for offset in keys.indices where wanted[keys[offset]] != nil { moved[keys[offset]] = offset }
+      wanted = moved
+    }
+  }
+
+  init(node: Node) { self.node = node }
+
+  func compose() -> Output {
+    guard let source, !source.keys.isEmpty else { return Output() }
+    if node.defersRows, !hasNestedRows {
+      // The first row shows what the rows are like.
+      let offsets: [Int] = Set(wanted.values).union([0]).sorted()
+      var output: Output = Output(joining: offsets.map { mount($0, of: source) })
+      hasNestedRows = output.elements.contains { $0.holdsRows }
+      output.elements = [Element(id: node.id, kind: .rows(source), environment: node.environment)]
+      if !hasNestedRows { return output }
+    }
+    return Output(joining: source.keys.indices.map { mount($0, of: source) })
+  }
+
+  /// Evaluates a row, which stays mounted until ``keep(_:)`` leaves it out.
+  func elements(at offset: Int, of source: RowSource) -> [Element] {
+    guard source === self.source else { return [] }
+    if wanted.updateValue(offset, forKey: source.keys[offset]) == nil { node.recompose() }
+    return mount(offset, of: source).output.elements
+  }
+
+  /// Unmounts, at the next render, every row but those at `offsets`.
+  func keep(_ offsets: Set<Int>) {
+    guard wanted.values.contains(where: { !offsets.contains($0) }) else { return }
+    wanted = wanted.filter { offsets.contains($0.value) }
+    node.recompose()
+  }
+
+  var mountedOffsets: [Int] { Array(wanted.values) }
+
+  private func mount(_ offset: Int, of source: RowSource) -> Node {
+    node.child(Row(source: source, offset: offset, owner: node.id), key: source.keys[offset])
+  }
+}
+
+extension Element {
+  fileprivate var holdsRows: Bool {
+    switch kind {
+    case .section, .rows: true
+    default: decorations.count { if case .origin = $0 { true } else { false } } > 1
+    }
+  }
+}
