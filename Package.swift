@@ -45,12 +45,11 @@ let traits: Set<Trait> = [
       // Views
       .target(
         name: "QuireGTK",
-        dependencies: [
-          "QuireViews", .target(name: "CAdwaita", condition: gtk),
-          .target(name: "CMark", condition: gtk),
-        ]),
+        dependencies: ["QuireViews", .target(name: "CAdwaita", condition: gtk)]),
       .target(name: "QuireQuery", dependencies: ["QuireViews", "QuireData", "QuireMacros"]),
-      .target(name: "QuireViews", dependencies: ["QuireFoundation", "QuireMacros"]),
+      .target(
+        name: "QuireViews",
+        dependencies: ["QuireFoundation", "QuireMacros", .target(name: "CMark", condition: gtk)]),
 
       // The engine
       .target(
