@@ -1,0 +1,174 @@
+import QuireStore
+
+/// Where a schema's entities and properties are in the database. All names are quoted.
+final class Layout: Sendable {
+  struct Table {
+    let name: String
+    /// One for each property of the entity.
+    let places: [Place]
+    /// Attributes of other builds, which new rows must fill.
+    let foreignAttributes: [(column: Column, filler: Filler)]
+  }
+
+  struct Column {
+    let name: String
+    let type: ValueType
+    let composed: String?
+
+    init(_ attribute: Catalog.Attribute) {
+      name = attribute.column.quoted
+      type = attribute.type
+      composed = attribute.composedColumn?.quoted
+    }
+  }
+
+  enum Place {
+    case attribute(Column)
+    case reference(column: String, position: String?, destination: Int)
+    case members(MemberTable, destination: Int)
+    case nowhere
+  }
+
+  /// The table with a row for each member of a to-many relationship, and its columns.
+  struct MemberTable {
+    let name: String
+    let owner: String
+    let member: String
+    let position: String
+    /// False if it is the members' own table.
+    let isLinkTable: Bool
+
+    init(linkTable: String) {
+      (name, owner, member, position) = (linkTable.quoted, "owner", "member", "position")
+      isLinkTable = true
+    }
+
+    /// Nil unless the relationship is to-many.
+    init?(_ relationship: Catalog.Relationship, in catalog: Catalog) {
+      if relationship.storage == .linkTable, let table = relationship.linkTable {
+        self.init(linkTable: table)
+        return
+      }
+      guard relationship.storage == .inverseColumn,
+        let table = catalog.tableIndex(of: relationship.destination),
+        let inverse = relationship.inverse.flatMap(catalog.property)?.relationship,
+        inverse.storage == .column, let column = inverse.column,
+        let position = inverse.positionColumn
+      else { return nil }
+      self.init(table: catalog.tables[table].name, owner: column, position: position)
+    }
+
+    private init(table: String, owner: String, position: String) {
+      (name, member) = (table.quoted, Catalog.keyColumn)
+      (self.owner, self.position) = (owner.quoted, position.quoted)
+      isLinkTable = false
+    }
+  }
+
+  let schema: StoreSchema
+  let generation: Int64
+  let tables: [Table]
+  /// Includes the tables that the schema does not name.
+  let allTableNames: [String]
+
+  /// - Throws: `schemaChanged` if the catalog lacks something that the schema needs.
+  init(_ schema: StoreSchema, generation: Int64, catalog: Catalog) throws {
+    self.schema = schema
+    self.generation = generation
+    tables = try schema.entities.map { try Self.table(for: $0, of: schema, in: catalog) }
+    allTableNames = catalog.tables.map(\.name.quoted)
+  }
+
+  private static func table(
+    for entity: StoreSchema.Entity, of schema: StoreSchema, in catalog: Catalog
+  )
+    throws -> Table
+  {
+    guard let index = catalog.tableIndex(of: entity.name) else { throw mismatch(entity.name) }
+    let table: Catalog.Table = catalog.tables[index]
+    let matches: [Int?] = table.matches(for: entity)
+    let places: [Place] = try zip(entity.properties, matches).map { property, match in
+      guard let place = place(of: property, match.map { table.properties[$0] }, schema, catalog)
+      else { throw mismatch("\(entity.name).\(property.name)") }
+      return place
+    }
+    // Rows that share a filler would clash in a unique key, so there the column stays null.
+    let keyed: Set<Int> = Set(table.indexes.filter(\.isUnique).flatMap(\.properties))
+    let foreign: [Catalog.Attribute] = table.properties.indices
+      .filter { !matches.contains($0) && !keyed.contains(table.properties[$0].id) }
+      .compactMap { table.properties[$0].attribute }
+    return Table(
+      name: table.name.quoted, places: places,
+      foreignAttributes: foreign.compactMap { stored in stored.filler.map { (Column(stored), $0) } }
+    )
+  }
+
+  private static func place(
+    of property: StoreSchema.Property, _ stored: Catalog.Property?, _ schema: StoreSchema,
+    _ catalog: Catalog
+  ) -> Place? {
+    switch property.kind {
+    case .ephemeral:
+      return .nowhere
+    case .attribute(let type):
+      return stored?.attribute.flatMap { $0.type == type ? .attribute(Column($0)) : nil }
+    case .relationship(let wanted):
+      guard let found = stored?.relationship, found.storage == .init(wanted, in: schema),
+        found.destination == schema.entities[wanted.destination].name,
+        // A build that writes one side of a pair alone would leave the other side wrong.
+        (found.inverse == nil) == (wanted.inverse == nil)
+          || found.inverse.flatMap(catalog.property)?.relationship?.storage == .inverseColumn
+      else { return nil }
+      if wanted.isToMany {
+        return MemberTable(found, in: catalog).map { .members($0, destination: wanted.destination) }
+      }
+      return found.column.map {
+        .reference(
+          column: $0.quoted, position: found.positionColumn?.quoted, destination: wanted.destination
+        )
+      }
+    }
+  }
+
+  private static func mismatch(_ name: String) -> StoreError {
+    StoreError(
+      .schemaChanged, "The store does not hold \(name) as this build declares it.",
+      remedy: "Restart with the build that last migrated the store, or open it with saving allowed."
+    )
+  }
+}
+
+extension Layout.Place {
+  /// The column of an attribute or a to-one relationship.
+  var column: String {
+    switch self {
+    case .attribute(let column): column.name
+    case .reference(let column, _, _): column
+    case .members, .nowhere: preconditionFailure("The property has no column.")
+    }
+  }
+
+  var members: (table: Layout.MemberTable, destination: Int) {
+    guard case .members(let table, let destination) = self else {
+      preconditionFailure("The property is not a to-many relationship.")
+    }
+    return (table, destination)
+  }
+}
+
+extension Layout.Column {
+  /// The column, and its composed spelling's if it has one.
+  var names: [String] { composed.map { [name, $0] } ?? [name] }
+
+  /// Appends a parameter for each of `names`.
+  @inline(__always)
+  func append(_ value: StoreValue, to parameters: inout [StoreValue]) {
+    parameters.append(value)
+    guard composed != nil else { return }
+    let spelling: String? = value.text.flatMap { text in
+      let composed: String = text.composed
+      return composed.hasSameBytes(as: text) ? nil : composed
+    }
+    parameters.append(spelling.map(StoreValue.text) ?? .null)
+  }
+}

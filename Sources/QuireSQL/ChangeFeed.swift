@@ -1,0 +1,103 @@
+import Foundation
+import QuireStore
+
+/// The table `quire_changes`, which carries saves to other containers and processes.
+///
+/// It has a row for each of the latest saves. Writers take turns, so rows appear in the order of
+/// their numbers, and a reader that finds a gap knows that it has missed some.
+final class ChangeFeed: @unchecked Sendable {
+  /// Runs of keys by entity name, each run as its first and last key.
+  private typealias Summary = [String: [[Int64]]]
+
+  private static let rowsKept: Int64 = 1000
+  private static let mostRuns: Int = 500
+
+  private let dialect: any SQLDialect
+  private let entityNames: [String]
+  private let origin: String = UUID().uuidString
+  private let lock: NSLock = NSLock()
+  private var lastRead: Int64
+
+  init(schema: StoreSchema, dialect: any SQLDialect, startingAfter sequence: Int64) {
+    self.dialect = dialect
+    entityNames = schema.entities.map(\.name)
+    lastRead = sequence
+  }
+
+  static func latest(on connection: any SQLConnection) throws -> Int64 {
+    try connection.integer("SELECT max(sequence) FROM quire_changes")
+  }
+
+  /// Adds a row and returns its number.
+  func append(_ changes: ChangeSet, on connection: any SQLConnection) throws -> Int64 {
+    let sequence: Int64 = try Self.latest(on: connection) + 1
+    try connection.execute(
+      "INSERT INTO quire_changes VALUES (\((1...3).map(dialect.placeholder).joined(separator: ", ")))",
+      [.integer(sequence), .text(origin), summarize(changes)])
+    try connection.execute(
+      "DELETE FROM quire_changes WHERE sequence <= \(dialect.placeholder(1))",
+      [.integer(sequence - Self.rowsKept)])
+    return sequence
+  }
+
+  /// Steps over a row of our own, so that a long run of them does not look like a gap.
+  func didCommit(_ sequence: Int64) {
+    lock.withLock { if lastRead == sequence - 1 { lastRead = sequence } }
+  }
+
+  /// What others have added since the last call.
+  func news(on connection: any SQLConnection) throws -> ChangeSet {
+    var news: ChangeSet = ChangeSet()
+    var last: Int64 = lock.withLock { lastRead }
+    try connection.query(
+      """
+      SELECT sequence, origin, keys FROM quire_changes \
+      WHERE sequence > \(dialect.placeholder(1)) ORDER BY sequence
+      """, [.integer(last)]
+    ) { row in
+      if try row.key() != last + 1 { news = .everything }
+      last = try row.key()
+      guard try row.value(at: 1, as: .text).text != origin else { return }
+      news.formUnion(changes(in: try row.value(at: 2, as: .text).text))
+    }
+    lock.withLock { lastRead = max(lastRead, last) }
+    return news
+  }
+
+  private func summarize(_ changes: ChangeSet) throws -> StoreValue {
+    if changes.touchesEverything { return .null }
+    var summary: Summary = [:]
+    var runCount: Int = 0
+    for (entity, keys) in changes.keys {
+      var runs: [[Int64]] = []
+      var run: ClosedRange<Int64>?
+      for key in keys.sorted() {
+        if let open = run, key - 1 > open.upperBound {
+          runs.append([open.lowerBound, open.upperBound])
+          run = nil
+        }
+        run = (run?.lowerBound ?? key)...key
+        if runCount + runs.count >= Self.mostRuns { return .null }
+      }
+      if let run { runs.append([run.lowerBound, run.upperBound]) }
+      runCount += runs.count
+      summary[entityNames[entity]] = runs
+    }
+    return .text(String(decoding: try JSONEncoder().encode(summary), as: UTF8.self))
+  }
+
+  private func changes(in json: String?) -> ChangeSet {
+    guard let json, let summary = try? JSONDecoder().decode(Summary.self, from: Data(json.utf8))
+    else { return .everything }
+    var changes: ChangeSet = ChangeSet()
+    for (entity, name) in entityNames.enumerated() {
+      for run in summary[name] ?? [] {
+        guard run.count == 2, (0...50_000).contains(run[1] &- run[0]), run[0] <= run[1] else {
+          return .everything
+        }
+        changes.keys[entity, default: []] += run[0]...run[1]
+      }
+    }
+    return changes
+  }
+}

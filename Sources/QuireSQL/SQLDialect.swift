@@ -1,0 +1,47 @@
+import QuireStore
+
+/// The SQL that differs between databases. Arguments named for values are SQL expressions.
+package protocol SQLDialect: Sendable {
+  var abilities: QueryAbilities { get }
+
+  /// The declared type of a column.
+  func columnType(_ type: ValueType) -> String
+
+  /// The placeholder of the parameter with this number, counted from 1.
+  func placeholder(_ number: Int) -> String
+
+  /// A query that counts the tables, views and indexes named by its one parameter.
+  var nameLookup: String { get }
+
+  /// Statements that mark a new store as Quire's.
+  var creationStatements: [String] { get }
+
+  /// Tests `value` against a parameter that holds a `StoreValue.list`.
+  func membership(of value: String, in list: String, type: ValueType) -> String
+
+  /// `value` in a form that compares and sorts as Swift's `<` and `==` do, apart from a
+  /// floating-point NaN, which must come after infinity.
+  func comparable(_ value: String, type: ValueType) -> String
+
+  /// Text in a form that sorts in one of the supported collations.
+  func collated(_ text: String, by collation: Collation) -> String
+
+  /// Text that is composed already, in a form that compares by bytes.
+  func bytewise(_ text: String) -> String
+
+  func test(_ text: String, _ test: TextTest, _ pattern: String) -> String
+
+  func characterCount(_ text: String) -> String
+
+  func realArithmetic(_ operation: Term.Operation, _ lhs: String, _ rhs: String) -> String
+
+  /// The clause that limits a query, given a placeholder.
+  func limit(_ count: String) -> String
+}
+
+extension String {
+  /// This name as an SQL identifier.
+  package var quoted: String {
+    utf8.contains(UInt8(ascii: "\"")) ? "\"\(replacing("\"", with: "\"\""))\"" : "\"\(self)\""
+  }
+}

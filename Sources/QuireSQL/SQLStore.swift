@@ -1,0 +1,104 @@
+import Foundation
+import QuireStore
+
+/// A `Store` on any SQL database.
+package final class SQLStore: Store, @unchecked Sendable {
+  package let identifier: UUID
+  package let abilities: QueryAbilities
+
+  private let database: any SQLDatabase
+  private let feed: ChangeFeed
+  private let lock: NSLock = NSLock()
+  private var currentLayout: Layout
+  /// Set while news that the database hinted at has not been read.
+  private var isBehind: Bool = false
+
+  /// Opens the store in `database`. Unless `migrates` is false, it first creates or migrates it.
+  package convenience init(database: any SQLDatabase, request: OpenRequest, migrates: Bool) throws {
+    let (header, sequence): (StoreHeader, Int64) = try database.locatingErrors {
+      let migration: Migration = Migration(database: database, request: request)
+      let header: StoreHeader = try migrates ? migration.run() : migration.check()
+      return (header, try database.read(ChangeFeed.latest))
+    }
+    try self.init(database: database, schema: request.schema, header: header, sequence: sequence)
+  }
+
+  init(database: any SQLDatabase, schema: StoreSchema, header: StoreHeader, sequence: Int64) throws
+  {
+    self.database = database
+    identifier = header.identifier
+    abilities = database.dialect.abilities
+    currentLayout = try database.locatingErrors { try header.layout(of: schema) }
+    feed = ChangeFeed(schema: schema, dialect: database.dialect, startingAfter: sequence)
+  }
+
+  package func read<Result>(_ body: (any StoreReader) throws -> Result) throws -> Result {
+    try database.locatingErrors { try database.read { try body(transaction(on: $0)) } }
+  }
+
+  package func write<Result>(_ body: (any StoreWriter) throws -> Result) throws -> Result {
+    let (result, announcement): (Result, Int64?) = try database.locatingErrors {
+      try database.write { connection in
+        try refreshLayout(on: connection)
+        let transaction: SQLTransaction = transaction(on: connection)
+        return (try body(transaction), transaction.announcement)
+      }
+    }
+    if let announcement { feed.didCommit(announcement) }
+    return result
+  }
+
+  package func foreignChanges() throws -> ChangeSet {
+    guard database.mayHaveChanged() || lock.withLock({ exchange(&isBehind, with: false) }) else {
+      return ChangeSet()
+    }
+    do {
+      return try database.locatingErrors {
+        try database.read { connection in
+          let news: ChangeSet = try feed.news(on: connection)
+          // It may be a migration. If ours no longer fits, the next save says so.
+          if news.touchesEverything { try? refreshLayout(on: connection) }
+          return news
+        }
+      }
+    } catch {
+      lock.withLock { isBehind = true }
+      throw error
+    }
+  }
+
+  package func watch(_ handler: @escaping @Sendable () -> Void) throws {
+    try database.locatingErrors { try database.watch(handler) }
+  }
+
+  package func backUp(to url: URL) throws {
+    try database.locatingErrors { try database.backUp(to: url) }
+  }
+
+  private var layout: Layout { lock.withLock { currentLayout } }
+
+  private func transaction(on connection: any SQLConnection) -> SQLTransaction {
+    SQLTransaction(connection: connection, layout: layout, dialect: database.dialect, feed: feed)
+  }
+
+  /// Follows a migration by another process, or throws if this schema no longer fits.
+  private func refreshLayout(on connection: any SQLConnection) throws {
+    guard try StoreHeader.generation(in: connection) != layout.generation,
+      let header = try StoreHeader.read(from: connection, dialect: database.dialect)
+    else { return }
+    let fresh: Layout = try header.layout(of: layout.schema)
+    lock.withLock { currentLayout = fresh }
+  }
+}
+
+extension SQLDatabase {
+  /// Adds the store's location to a `StoreError` that lacks one.
+  func locatingErrors<Result>(_ body: () throws -> Result) throws -> Result {
+    do {
+      return try body()
+    } catch var error as StoreError {
+      error.location = error.location ?? location
+      throw error
+    }
+  }
+}

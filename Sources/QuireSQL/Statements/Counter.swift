@@ -1,0 +1,29 @@
+import QuireStore
+
+/// A row of `quire_counters`: a number that only grows, even when the rows that used it are gone.
+struct Counter {
+  /// An entity's name, for its keys. The engine's own have a space, so that they are no type's name.
+  let name: String
+
+  static let positions: Counter = Counter(name: "list positions")
+
+  /// Takes `count` numbers and returns the first. The caller is the only writer.
+  func reserve(
+    _ count: Int, above floor: Int64 = 0, on connection: any SQLConnection, dialect: any SQLDialect
+  ) throws -> Int64 {
+    let stored: Int64 = try connection.integer(
+      "SELECT last FROM quire_counters WHERE name = \(dialect.placeholder(1))", [.text(name)])
+    let last: Int64 = max(stored, floor)
+    guard last <= .max - Int64(count) else {
+      throw StoreError(
+        .limitExceeded, "The keys of \(name) have run out.",
+        remedy: "Give smaller keys to the rows that another program added.")
+    }
+    try connection.execute(
+      """
+      INSERT INTO quire_counters VALUES (\(dialect.placeholder(1)), \(dialect.placeholder(2))) \
+      ON CONFLICT (name) DO UPDATE SET last = excluded.last
+      """, [.text(name), .integer(last + Int64(count))])
+    return last + 1
+  }
+}

@@ -1,0 +1,190 @@
+import QuireStore
+
+/// Reads and writes one schema's rows on one connection.
+final class SQLTransaction: StoreWriter {
+  private let connection: any SQLConnection
+  private let layout: Layout
+  private let dialect: any SQLDialect
+  private let feed: ChangeFeed
+  /// The feed row that `announce` wrote.
+  private(set) var announcement: Int64?
+
+  // A save writes long runs of like rows, so the last statement and the buffer are kept.
+  private var lastInsert: (entity: Int, sql: String)?
+  private var lastUpdate: (entity: Int, properties: [Int], sql: String)?
+  private var parameters: [StoreValue] = []
+
+  init(connection: any SQLConnection, layout: Layout, dialect: any SQLDialect, feed: ChangeFeed) {
+    self.connection = connection
+    self.layout = layout
+    self.dialect = dialect
+    self.feed = feed
+  }
+
+  // MARK: Reading
+
+  func fetch(_ query: StoreQuery, properties: [Int], visit: (any StoreRow) throws -> Void) throws {
+    try select({ $0.rows(query, properties: properties) }, visit)
+  }
+
+  func count(_ query: StoreQuery) throws -> Int {
+    var count: Int = 0
+    try select({ $0.count(query) }, { count = Int(try $0.key()) })
+    return count
+  }
+
+  func fetchMembers(
+    of relationship: Int, in entity: Int, owners: [Int64], properties: [Int],
+    visit: (any StoreRow) throws -> Void
+  ) throws {
+    try select(
+      { $0.members(of: relationship, in: entity, owners: owners, properties: properties) }, visit)
+  }
+
+  private func select(
+    _ build: (inout SelectBuilder) -> String, _ visit: (any StoreRow) throws -> Void
+  ) throws {
+    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
+    let sql: String = build(&builder)
+    try connection.query(sql, builder.parameters, visit: visit)
+  }
+
+  // MARK: Writing
+
+  func reserveKeys(_ count: Int, in entity: Int) throws -> Int64 {
+    // Another program may have added rows without telling the counter.
+    let highest: Int64 = try connection.integer(
+      "SELECT max(\(Catalog.keyColumn)) FROM \(layout.tables[entity].name)")
+    return try Counter(name: layout.schema.entities[entity].name)
+      .reserve(count, above: highest, on: connection, dialect: dialect)
+  }
+
+  func reservePositions(_ count: Int) throws -> Int64 {
+    try Counter.positions.reserve(count, on: connection, dialect: dialect)
+  }
+
+  func insert(_ key: Int64, in entity: Int, values: [StoreValue], positions: [Int64?]) throws {
+    parameters.removeAll(keepingCapacity: true)
+    parameters.append(.integer(key))
+    for (property, place) in layout.tables[entity].places.enumerated() {
+      switch place {
+      case .attribute(let column):
+        column.append(values[property], to: &parameters)
+      case .reference(_, let position, _):
+        parameters.append(values[property])
+        if position != nil {
+          parameters.append(positions[property].map(StoreValue.integer) ?? .null)
+        }
+      case .members, .nowhere:
+        break
+      }
+    }
+    for (column, filler) in layout.tables[entity].foreignAttributes {
+      column.append(filler.value(as: column.type), to: &parameters)
+    }
+    if lastInsert?.entity != entity {
+      lastInsert = (entity, insertion(into: layout.tables[entity]))
+    }
+    try connection.execute(lastInsert!.sql, parameters)
+  }
+
+  func update(_ key: Int64, in entity: Int, properties: [Int], values: [StoreValue]) throws {
+    parameters.removeAll(keepingCapacity: true)
+    parameters.append(.integer(key))
+    for (property, value) in zip(properties, values) {
+      if case .attribute(let column) = layout.tables[entity].places[property] {
+        column.append(value, to: &parameters)
+      } else {
+        parameters.append(value)
+      }
+    }
+    if lastUpdate?.entity != entity || lastUpdate?.properties != properties {
+      lastUpdate = (entity, properties, update(of: properties, in: layout.tables[entity]))
+    }
+    try connection.execute(lastUpdate!.sql, parameters)
+  }
+
+  func place(_ member: Int64, at position: Int64, in list: MemberList) throws {
+    try connection.execute(
+      table(of: list).placement(dialect),
+      [.integer(list.owner), .integer(member), .integer(position)])
+  }
+
+  func remove(_ member: Int64, from list: MemberList) throws {
+    try connection.execute(
+      """
+      DELETE FROM \(table(of: list).name) \
+      WHERE owner = \(dialect.placeholder(1)) AND member = \(dialect.placeholder(2))
+      """, [.integer(list.owner), .integer(member)])
+  }
+
+  func delete(_ keys: [Int64], in entity: Int) throws {
+    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
+    let test: String = builder.membership(
+      of: Catalog.keyColumn, in: keys.map(StoreValue.integer), .integer)
+    try connection.execute(
+      "DELETE FROM \(layout.tables[entity].name) WHERE \(test)", builder.parameters)
+  }
+
+  func erase() throws {
+    for table in layout.allTableNames { try connection.execute("DELETE FROM \(table)") }
+  }
+
+  func announce(_ changes: ChangeSet) throws {
+    announcement = try feed.append(changes, on: connection)
+  }
+
+  private func table(of list: MemberList) -> Layout.MemberTable {
+    layout.tables[list.entity].places[list.relationship].members.table
+  }
+
+  private func insertion(into table: Layout.Table) -> String {
+    let own: [String] = table.places.flatMap { place -> [String] in
+      switch place {
+      case .attribute(let column): column.names
+      case .reference(let column, let position, _): [column, position].compactMap(\.self)
+      case .members, .nowhere: []
+      }
+    }
+    let columns: [String] =
+      [Catalog.keyColumn] + own + table.foreignAttributes.flatMap(\.column.names)
+    return """
+      INSERT INTO \(table.name) (\(columns.joined(separator: ", "))) \
+      VALUES (\((1...columns.count).map(dialect.placeholder).joined(separator: ", ")))
+      """
+  }
+
+  private func update(of properties: [Int], in table: Layout.Table) -> String {
+    let columns: [String] = properties.map { table.places[$0] }.flatMap { place -> [String] in
+      if case .attribute(let column) = place { column.names } else { [place.column] }
+    }
+    return dialect.update(table.name, setting: columns)
+  }
+}
+
+extension SQLDialect {
+  /// Updates one row. Its key is the first parameter, and the columns' values follow.
+  func update(_ table: String, setting columns: [String]) -> String {
+    let assignments: [String] = columns.enumerated().map { "\($1) = \(placeholder($0 + 2))" }
+    return """
+      UPDATE \(table) SET \(assignments.joined(separator: ", ")) \
+      WHERE \(Catalog.keyColumn) = \(placeholder(1))
+      """
+  }
+}
+
+extension Layout.MemberTable {
+  /// Gives a member its position. The parameters are the owner, the member and the position.
+  func placement(_ dialect: any SQLDialect) -> String {
+    let values: [String] = (1...3).map(dialect.placeholder)
+    return isLinkTable
+      ? """
+      INSERT INTO \(name) (owner, member, position) VALUES (\(values.joined(separator: ", "))) \
+      ON CONFLICT (owner, member) DO UPDATE SET position = excluded.position
+      """
+      : """
+      UPDATE \(name) SET \(position) = \(values[2]) \
+      WHERE \(owner) = \(values[0]) AND \(member) = \(values[1])
+      """
+  }
+}

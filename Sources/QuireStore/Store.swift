@@ -1,0 +1,107 @@
+import Foundation
+
+/// Where a container's rows live. Every call is synchronous and safe from any thread.
+package protocol Store: AnyObject, Sendable {
+  /// Made with the store, and kept by its copies.
+  var identifier: UUID { get }
+  var abilities: QueryAbilities { get }
+
+  /// Reads what has been committed.
+  func read<Result>(_ body: (any StoreReader) throws -> Result) throws -> Result
+
+  /// Runs `body` as the store's only writer, and commits all that it wrote or none of it.
+  ///
+  /// A store may call `body` again after rolling back an attempt that lost a race.
+  func write<Result>(_ body: (any StoreWriter) throws -> Result) throws -> Result
+
+  /// What other containers and processes have announced since the last call.
+  func foreignChanges() throws -> ChangeSet
+
+  /// Calls `handler`, on any thread, whenever `foreignChanges()` may have news.
+  func watch(_ handler: @escaping @Sendable () -> Void) throws
+
+  /// Writes a consistent copy to a new file.
+  func backUp(to url: URL) throws
+}
+
+/// The row that a reader is visiting. It is valid during the visit only.
+package protocol StoreRow: AnyObject {
+  func value(at column: Int, as type: ValueType) throws -> StoreValue
+}
+
+package protocol StoreReader {
+  /// Visits the matching rows. Column 0 is the key, and the given attributes and to-one
+  /// relationships follow.
+  ///
+  /// - Throws: `StoreError.Code.queryTooComplex`, before any visit, if the query must be evaluated
+  ///   in memory instead.
+  func fetch(_ query: StoreQuery, properties: [Int], visit: (any StoreRow) throws -> Void) throws
+
+  /// Counts the rows that pass the filter, whatever the query's limit and offset.
+  func count(_ query: StoreQuery) throws -> Int
+
+  /// Visits the members of a to-many relationship, each owner's together and in order. The columns
+  /// are those of `fetch`, and then the owner's key.
+  func fetchMembers(
+    of relationship: Int, in entity: Int, owners: [Int64], properties: [Int],
+    visit: (any StoreRow) throws -> Void) throws
+}
+
+/// A write transaction. It may queue a write, whose error then comes from a later call.
+package protocol StoreWriter: StoreReader {
+  /// Takes `count` consecutive keys that the entity has never used, and returns the first.
+  func reserveKeys(_ count: Int, in entity: Int) throws -> Int64
+
+  /// Takes `count` consecutive positions that come after all others, and returns the first.
+  func reservePositions(_ count: Int) throws -> Int64
+
+  /// Adds a row. Both arrays have an element for each property. A to-one relationship's value is
+  /// its target's key, and its position is the row's place in the target's to-many inverse.
+  func insert(_ key: Int64, in entity: Int, values: [StoreValue], positions: [Int64?]) throws
+
+  /// Sets attributes and to-one relationships. Here `values` runs beside `properties`.
+  func update(_ key: Int64, in entity: Int, properties: [Int], values: [StoreValue]) throws
+
+  /// Gives a member its position in a to-many relationship. That also adds it, unless the inverse
+  /// is to-one, in which case the member's own row decides where it belongs.
+  func place(_ member: Int64, at position: Int64, in list: MemberList) throws
+
+  /// Removes a member from a to-many relationship whose inverse is not to-one.
+  func remove(_ member: Int64, from list: MemberList) throws
+
+  /// Removes rows, and every link to them.
+  func delete(_ keys: [Int64], in entity: Int) throws
+
+  /// Removes every row of every table. Keys stay used.
+  func erase() throws
+
+  /// Tells other containers and processes of this transaction, once it commits.
+  func announce(_ changes: ChangeSet) throws
+}
+
+/// One row's to-many relationship.
+package struct MemberList {
+  package let entity: Int
+  package let relationship: Int
+  package let owner: Int64
+
+  package init(entity: Int, relationship: Int, owner: Int64) {
+    self.entity = entity
+    self.relationship = relationship
+    self.owner = owner
+  }
+}
+
+extension StoreRow {
+  package func key(at column: Int = 0) throws -> Int64 {
+    try value(at: column, as: .integer).integer ?? 0
+  }
+}
+
+extension StoreReader {
+  package func keys(_ query: StoreQuery) throws -> [Int64] {
+    var keys: [Int64] = []
+    try fetch(query, properties: []) { keys.append(try $0.key()) }
+    return keys
+  }
+}

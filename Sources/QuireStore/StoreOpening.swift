@@ -1,0 +1,42 @@
+/// Something that can open a store: a file's URL, a server's address.
+package protocol StoreSource: Sendable {
+  /// Opens the store, creating or migrating it as needed, all or nothing.
+  func open(_ request: OpenRequest) throws -> any Store
+}
+
+package struct OpenRequest {
+  package let schema: StoreSchema
+  /// The stages that lead from what the store holds towards `schema`. Whatever they leave undone
+  /// is migrated automatically.
+  package let route: (_ fingerprint: String, _ version: [Int]) throws -> [MigrationStep]
+  package let log: StatementLog
+
+  package init(
+    schema: StoreSchema, log: StatementLog,
+    route: @escaping (String, [Int]) throws -> [MigrationStep]
+  ) {
+    self.schema = schema
+    self.log = log
+    self.route = route
+  }
+}
+
+/// One stage of a migration plan. It drops what `source` names and `destination` does not.
+package struct MigrationStep {
+  /// Gets a store whose transactions nest inside the migration's.
+  package typealias Hook = (any Store) throws -> Void
+
+  package let source: StoreSchema
+  package let destination: StoreSchema
+  /// Both are set for a custom stage, and neither for a lightweight one.
+  package let willMigrate: Hook?
+  package let didMigrate: Hook?
+
+  package init(source: StoreSchema, destination: StoreSchema, willMigrate: Hook?, didMigrate: Hook?)
+  {
+    self.source = source
+    self.destination = destination
+    self.willMigrate = willMigrate
+    self.didMigrate = didMigrate
+  }
+}
