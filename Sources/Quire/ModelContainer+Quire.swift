@@ -1,0 +1,43 @@
+import QuireData
+import QuireStore
+
+extension ModelContainer {
+  /// Hears of each autosave that fails, where the context is used. The changes stay pending.
+  ///
+  /// Without a handler the error goes to standard error and, in a window, to the person.
+  public var onAutosaveFailure: (@Sendable (any Error) -> Void)? {
+    get { stores.onAutosaveFailure }
+    set { stores.onAutosaveFailure = newValue }
+  }
+
+  /// Hears of each read that fails where nothing can be thrown, such as in a relationship's getter.
+  ///
+  /// Without a handler the error goes to standard error and, in a window, to the person.
+  public var onLoadFailure: (@Sendable (any Error) -> Void)? {
+    get { stores.onLoadFailure }
+    set { stores.onLoadFailure = newValue }
+  }
+
+  /// Hears of each SQL statement, and of each filter or sort that is evaluated in memory.
+  ///
+  /// It is called on the thread that does the work, and must not use the container.
+  public var log: (@Sendable (LogEntry) -> Void)? {
+    get { stores.log.handler }
+    set { stores.log.handler = newValue }
+  }
+
+  /// Writes a copy of all that has been saved to a new file, without holding up other work.
+  ///
+  /// The copy is a store in its own right, with the same identifiers.
+  ///
+  /// - Throws: `StoreError` if `url` exists or cannot be written, or the container has several
+  ///   stores. No partial file is left behind.
+  public func backUp(to url: URL) throws {
+    guard stores.stores.count == 1 else {
+      throw StoreError(
+        .unsupported, "The container has \(stores.stores.count) stores, and a backup holds one.",
+        remedy: "Back up each through a container of its own.")
+    }
+    try stores.stores[0].backUp(to: url)
+  }
+}

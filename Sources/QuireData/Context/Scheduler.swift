@@ -1,0 +1,58 @@
+import QuireFoundation
+
+/// Runs work later, where a context is being used: on the main queue or on an actor. A context that
+/// is used from a plain thread or task has no such place, and nothing runs unless it is called.
+final class Scheduler {
+  /// Work that is handed back to the isolation that it came from.
+  struct Work: @unchecked Sendable {
+    let run: () -> Void
+  }
+
+  typealias Hop = @Sendable (Work) -> Void
+
+  /// Gets to the context's actor from any thread. Nil for the main queue, or for nowhere.
+  private(set) var actorHop: Hop?
+
+  var hasTurns: Bool { actorHop != nil || Turn.isOnMainQueue }
+
+  /// Gets from any thread to where the caller is now.
+  var hop: Hop? {
+    guard actorHop == nil, Turn.isOnMainQueue else { return actorHop }
+    return { work in
+      if Turn.isOnMainQueue {
+        Turn.atEnd(work.run)
+      } else {
+        DispatchQueue.main.async { work.run() }
+      }
+    }
+  }
+
+  func settle(on queue: DispatchQueue) {
+    actorHop = { work in queue.async { work.run() } }
+  }
+
+  func settle(on actor: (any Actor)?) {
+    guard let actor, actorHop == nil, actor !== MainActor.shared else { return }
+    let reference: WeakActor = WeakActor(actor: actor)
+    actorHop = { work in Task { if let actor = reference.actor { await Self.run(work, on: actor) } }
+    }
+  }
+
+  /// Returns false if there are no turns here.
+  func atEndOfTurn(_ work: @escaping () -> Void) -> Bool {
+    hop.map { $0(Work(run: work)) } != nil
+  }
+
+  /// Returns false if there are no turns here.
+  func afterTurn(_ work: @escaping () -> Void) -> Bool {
+    guard actorHop == nil, Turn.isOnMainQueue else { return atEndOfTurn(work) }
+    Turn.afterwards(work)
+    return true
+  }
+
+  private struct WeakActor: Sendable {
+    weak var actor: (any Actor)?
+  }
+
+  private static func run(_ work: Work, on actor: isolated any Actor) { work.run() }
+}

@@ -1,0 +1,143 @@
+import QuireStore
+
+/// One run of a plan, which gives what filtering, sorting and slicing the context's models would.
+///
+/// The store answers for the models that are as it holds them. The touched ones are tested in
+/// memory and merged in.
+struct Fetch<Model: PersistentModel> {
+  private let plan: FetchPlan<Model>
+  private let graph: ObjectGraph
+  private let extent: Extent
+  /// Whether unsaved models of the fetched type count.
+  private let mergesPending: Bool
+  /// Selects the stored rows that lead to a touched model, for which the store's answer may be wrong.
+  private let doubtful: Condition
+
+  init(_ plan: FetchPlan<Model>, in graph: ObjectGraph) {
+    self.plan = plan
+    self.graph = graph
+    extent = graph.extent(of: plan.table.type)
+    mergesPending = plan.descriptor.includePendingChanges && !extent.pending.isEmpty
+    doubtful = plan.routes.reduce(.constant(false)) { doubtful, route in
+      let keys: [Int64] = graph.extent(of: route[route.count - 1].destination).pendingKeys
+      return keys.isEmpty || !plan.descriptor.includePendingChanges
+        ? doubtful : doubtful || .reaching(keys, through: route)
+    }
+  }
+
+  private var descriptor: FetchDescriptor<Model> { plan.descriptor }
+  private var trustsFilter: Bool { plan.isFilterExact && doubtful == .constant(false) }
+  private var storeDecides: Bool { trustsFilter && plan.isExact && !mergesPending }
+
+  func models() throws -> [Model] {
+    do {
+      plan.logFallbacks(to: graph.stores.log, sorting: true)
+      var models: [Model] = try graph.load(query(), in: extent).map {
+        unsafeDowncast($0, to: Model.self)
+      }
+      if !storeDecides { try finishInMemory(&models) }
+      if !descriptor.relationshipKeyPathsForPrefetching.isEmpty {
+        try prefetch(for: models.map(record))
+      }
+      return models
+    } catch {
+      return try fallback(after: error).models()
+    }
+  }
+
+  func prefetch(for records: [Record]) throws {
+    for keyPath in descriptor.relationshipKeyPathsForPrefetching {
+      guard let relationship = extent.type.propertiesByKeyPath[keyPath] as? RelationshipProperty
+      else { continue }
+      try graph.load(relationship, of: records)
+    }
+  }
+
+  /// The results' keys, if the store can give them without any model being loaded.
+  func keys() throws -> KeyRuns? {
+    guard storeDecides else { return nil }
+    do {
+      var keys: KeyRuns = KeyRuns()
+      try graph.read(plan.table) {
+        try $0.fetch(query(), properties: []) { keys.append(try $0.key()) }
+      }
+      return keys
+    } catch {
+      return try fallback(after: error).keys()
+    }
+  }
+
+  func count() throws -> Int {
+    guard trustsFilter else { return try models().count }
+    do {
+      var query: StoreQuery = StoreQuery(entity: plan.table.entity, filter: plan.filter)
+      if mergesPending { query.filter = query.filter && !.key(.root, isIn: extent.pendingKeys) }
+      let total: Int = try graph.read(plan.table) { try $0.count(query) } + pendingMatches().count
+      return min(max(0, total - descriptor.offset), descriptor.limit ?? .max)
+    } catch {
+      return try fallback(after: error).count()
+    }
+  }
+
+  private func query() -> StoreQuery {
+    var query: StoreQuery = StoreQuery(entity: plan.table.entity, filter: plan.filter || doubtful)
+    query.order = plan.order.orderings ?? []
+    if storeDecides {
+      (query.limit, query.offset) = (descriptor.limit, descriptor.offset)
+    } else if trustsFilter, plan.isExact, let limit = descriptor.limit,
+      max(limit, descriptor.offset) < 1 << 60
+    {
+      query.limit = descriptor.offset + limit + extent.pendingKeys.count
+    }
+    return query
+  }
+
+  private func finishInMemory(_ models: inout [Model]) throws {
+    if mergesPending { models.removeAll { record($0).state.isPending } }
+    if !trustsFilter { models = try models.filter(plan.matches) }
+    if plan.order.orderings == nil { models.sort { plan.order.precedes(record($0), record($1)) } }
+    plan.order.merge(try pendingMatches(), into: &models)
+    if descriptor.offset > 0 || descriptor.limit != nil {
+      models = Array(models.dropFirst(descriptor.offset).prefix(descriptor.limit ?? .max))
+    }
+  }
+
+  private func pendingMatches() throws -> [Record] {
+    guard mergesPending else { return [] }
+    let candidates: [Record] =
+      plan.requiredValue.map {
+        extent.pendingIndex.candidates(in: extent.pending, where: $0, is: $1)
+      }
+      ?? extent.pending
+    return try candidates.filter {
+      try $0.isLive && plan.matches(unsafeDowncast($0.object, to: Model.self))
+    }
+  }
+
+  private func record(_ model: Model) -> Record { Record(model, extent.type) }
+
+  /// The same fetch with its filter in memory, if the store found the filter too much.
+  private func fallback(after error: any Error) throws -> Fetch {
+    guard let refusal = error as? StoreError, refusal.code == .queryTooComplex,
+      plan.filter != .constant(true)
+    else { throw error }
+    return Fetch(plan.filteringInMemory(because: refusal.problem), in: graph)
+  }
+}
+
+/// A list of keys that takes almost no room when they are consecutive.
+struct KeyRuns: Sequence {
+  private var runs: [ClosedRange<Int64>] = []
+
+  mutating func append(_ key: Int64) {
+    if let last = runs.last, last.upperBound == key - 1 {
+      runs[runs.count - 1] = last.lowerBound...key
+    } else {
+      runs.append(key...key)
+    }
+  }
+
+  func makeIterator() -> FlattenSequence<[ClosedRange<Int64>]>.Iterator {
+    runs.joined().makeIterator()
+  }
+}

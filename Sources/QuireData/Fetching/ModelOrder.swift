@@ -1,0 +1,149 @@
+import QuireStore
+
+/// A list of sort descriptors, for the store as far as it can follow them, and for memory.
+struct ModelOrder {
+  private enum Key {
+    case attribute(AttributeProperty, Collation, isReversed: Bool)
+    case custom((AnyObject, AnyObject) -> ComparisonResult)
+  }
+
+  private var keys: [Key] = []
+  /// Nil if the store cannot sort this way.
+  private(set) var orderings: [StoreQuery.Ordering]? = []
+
+  /// The attributes that decide the order. Nil if anything else may.
+  var attributes: [AttributeProperty]? {
+    let attributes: [AttributeProperty] = keys.compactMap {
+      if case .attribute(let attribute, _, _) = $0 { attribute } else { nil }
+    }
+    return attributes.count == keys.count ? attributes : nil
+  }
+
+  init<Model: PersistentModel>(_ descriptors: [SortDescriptor<Model>], abilities: QueryAbilities) {
+    for descriptor in descriptors {
+      let collation: Collation = descriptor.stringComparator?.collation ?? .localizedStandard
+      let isReversed: Bool = descriptor.order == .reverse
+      guard
+        let (attribute, isInverted) = descriptor.keyPath.flatMap({
+          Self.attribute(at: $0, in: Model._modelType)
+        })
+      else {
+        keys.append(.custom(Self.comparison(by: descriptor, collation: collation)))
+        orderings = nil
+        continue
+      }
+      keys.append(.attribute(attribute, collation, isReversed: isReversed != isInverted))
+      if attribute.valueType == .text, !abilities.collations.contains(collation) { orderings = nil }
+      orderings?.append(
+        StoreQuery.Ordering(
+          term: .attribute(.root, attribute.index), type: attribute.valueType, collation: collation,
+          isReversed: isReversed != isInverted))
+    }
+  }
+
+  func precedes(_ lhs: Record, _ rhs: Record) -> Bool {
+    for key in keys {
+      let order: ComparisonResult
+      switch key {
+      case .attribute(let attribute, let collation, let isReversed):
+        let (left, right): (StoreValue, StoreValue) =
+          (
+            (try? lhs.requireValue(of: attribute)) ?? .null,
+            (try? rhs.requireValue(of: attribute)) ?? .null
+          )
+        order =
+          isReversed
+          ? right.compare(to: left, collation: collation)
+          : left.compare(to: right, collation: collation)
+      case .custom(let compare):
+        order = compare(lhs.object, rhs.object)
+      }
+      if order != .orderedSame { return order == .orderedAscending }
+    }
+    return lhs.precedes(rhs)
+  }
+
+  /// Where a record goes among sorted models.
+  func position<Models: RandomAccessCollection>(of record: Record, in models: Models) -> Int
+  where Models.Element: AnyObject, Models.Index == Int {
+    var (low, high): (Int, Int) = (models.startIndex, models.endIndex)
+    while low < high {
+      let middle: Int = (low + high) / 2
+      if precedes(Record(models[middle], record.type), record) {
+        low = middle + 1
+      } else {
+        high = middle
+      }
+    }
+    return low
+  }
+
+  /// Adds records to sorted models.
+  func merge<Model: AnyObject>(_ records: [Record], into models: inout [Model]) {
+    if records.count == 1 {
+      return models.insert(
+        unsafeDowncast(records[0].object, to: Model.self), at: position(of: records[0], in: models))
+    }
+    if records.isEmpty { return }
+    var merged: [Model] = []
+    var rest: ArraySlice<Model> = models[...]
+    for record in records.sorted(by: precedes) {
+      let index: Int = position(of: record, in: rest)
+      merged += rest[..<index]
+      merged.append(unsafeDowncast(record.object, to: Model.self))
+      rest = rest[index...]
+    }
+    models = merged + rest
+  }
+
+  /// The attribute whose stored order is the key path's, and whether the two run opposite ways.
+  private static func attribute(at keyPath: AnyKeyPath, in type: _ModelType) -> (
+    AttributeProperty, Bool
+  )? {
+    if let attribute = type.propertiesByKeyPath[keyPath] as? AttributeProperty {
+      let valueType: Any.Type = attribute.declaration.valueType
+      guard attribute.isQueryable else { return nil }
+      // The program has made Bool comparable, one way or the other.
+      if valueType == Bool.self, let flag = false as Any as? any Comparable {
+        return (attribute, !isLess(flag, than: true))
+      }
+      return attribute.codec.isOrdered && ValueCodec.innermost(valueType) != URL.self
+        ? (attribute, false) : nil
+    }
+    return type.attributes.first { attribute in
+      let suffixes: [AnyKeyPath?] = [
+        \Bool.sortRank, \Bool?.sortRank, attribute.declaration.rawValuePath,
+      ]
+      return attribute.isQueryable && attribute.valueType != .json
+        && suffixes.contains { $0.flatMap(attribute.keyPath.appending) == keyPath }
+    }
+    .map { ($0, false) }
+  }
+
+  private static func isLess<Value: Comparable>(_ value: Value, than other: Bool) -> Bool {
+    (other as? Value).map { value < $0 } ?? true
+  }
+
+  /// Text and floating-point values keep the order that they have as attributes.
+  private static func comparison<Model: PersistentModel>(
+    by descriptor: SortDescriptor<Model>, collation: Collation
+  )
+    -> (AnyObject, AnyObject) -> ComparisonResult
+  {
+    guard let keyPath = descriptor.keyPath,
+      let codec = ValueCodec.codec(for: type(of: keyPath).valueType),
+      codec.isScalar,
+      codec.type == .real || ValueCodec.innermost(type(of: keyPath).valueType) == String.self
+    else {
+      return {
+        descriptor.compare(unsafeDowncast($0, to: Model.self), unsafeDowncast($1, to: Model.self))
+      }
+    }
+    func value(_ object: AnyObject) -> StoreValue {
+      (try? codec.encodeAny(unsafeDowncast(object, to: Model.self)[keyPath: keyPath])) ?? .null
+    }
+    return descriptor.order == .reverse
+      ? { value($1).compare(to: value($0), collation: collation) }
+      : { value($0).compare(to: value($1), collation: collation) }
+  }
+}

@@ -1,0 +1,102 @@
+import QuireStore
+
+/// The models of one context, and their unsaved changes.
+///
+/// Models keep their graph alive and the graph does not keep its context alive. So a context is
+/// freed when the program lets go of it, and a model that outlives it can still load its
+/// relationships.
+final class ObjectGraph {
+  let stores: StoreCoordinator
+  weak var context: ModelContext?
+  let journal: Journal = Journal()
+  let listeners: Listeners = Listeners()
+  let scheduler: Scheduler = Scheduler()
+  let inbox: Inbox
+  /// Set once the context has gone. Nothing is tracked after that.
+  private(set) var isAbandoned: Bool = false
+  var lastOrdinal: UInt32 = 0
+  /// Called at the first change after it is set.
+  var onNextChange: (() -> Void)?
+  /// The open write transactions, by store. Reads go through them, and no news is taken meanwhile.
+  var transactions: [Int: any StoreWriter] = [:]
+
+  /// In the order of first use.
+  private(set) var extents: [Extent] = []
+  private var extentsByNumber: [Extent?] = []
+
+  init(stores: StoreCoordinator) {
+    self.stores = stores
+    inbox = stores.makeInbox()
+    journal.graph = self
+    listeners.scheduler = scheduler
+  }
+
+  var hasChanges: Bool { extents.contains { $0.pending.contains(where: \.hasChanges) } }
+
+  @inline(__always)
+  func extent(of type: _ModelType) -> Extent {
+    if type.number < extentsByNumber.count, let extent = extentsByNumber[type.number] {
+      return extent
+    }
+    return addExtent(of: type)
+  }
+
+  private func addExtent(of type: _ModelType) -> Extent {
+    let extent: Extent = Extent(type, table: stores.table(of: type))
+    extentsByNumber += repeatElement(nil, count: max(0, type.number + 1 - extentsByNumber.count))
+    extentsByNumber[type.number] = extent
+    extents.append(extent)
+    return extent
+  }
+
+  /// Every edit, insertion and deletion ends here. `property` is nil for the last two.
+  func didChange(_ record: Record, _ property: Property?, needsSaving: Bool = true) {
+    listeners.note(record, changed: property)
+    guard needsSaving else { return }
+    extent(of: record.type).markPending(record)
+    if onNextChange != nil { exchange(&onNextChange, with: nil)?() }
+  }
+
+  func read<Result>(_ table: Table, _ body: (any StoreReader) throws -> Result) throws -> Result {
+    if let writer = transactions[table.storeIndex] { return try body(writer) }
+    return try table.store.read(body)
+  }
+
+  func write<Result>(to storeIndex: Int, _ body: (any StoreWriter) throws -> Result) throws
+    -> Result
+  {
+    guard transactions[storeIndex] == nil else {
+      throw StoreError(
+        .busy, "The context was asked to write while it was saving.",
+        remedy: "Save after the observer or encoder that asked has returned.")
+    }
+    return try stores.stores[storeIndex].write { writer in
+      transactions[storeIndex] = writer
+      defer { transactions[storeIndex] = nil }
+      return try body(writer)
+    }
+  }
+
+  /// For work whose caller cannot be told of a failure, such as a getter.
+  func reportingFailure(_ summary: @autoclosure () -> String, _ work: () throws -> Void) {
+    do { try work() } catch { stores.report(summary(), error) }
+  }
+
+  /// Lets go of every model, and breaks the cycles among them.
+  func abandon() {
+    journal.undoManager = nil
+    onNextChange = nil
+    // Holding them all meanwhile frees a long chain link by link, not by recursion.
+    let records: [Record] = extents.filter { !$0.type.relationships.isEmpty }.flatMap(\.records)
+    for record in records {
+      for relationship in record.type.relationships {
+        if !relationship.isRequired { record[relationship].links = nil }
+        record[relationship].links?.saved = nil
+      }
+    }
+    for record in extents.flatMap({ $0.takePending() }) where record.status == .inserted {
+      release(record)
+    }
+    isAbandoned = true
+  }
+}

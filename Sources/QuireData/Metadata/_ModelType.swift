@@ -1,0 +1,133 @@
+import QuireStore
+import Synchronization
+
+/// What the engine knows of a model class: its properties, and where their fields lie in an
+/// instance. There is one for each class, made at first use.
+public final class _ModelType: @unchecked Sendable, Hashable {
+  /// The class whose loading initialiser is running on this thread.
+  static let loadingClass: ThreadLocal = ThreadLocal()
+  static let defaultEqualityRan: ThreadLocal = ThreadLocal()
+  private static let count: Atomic<Int> = Atomic(0)
+
+  let modelClass: any PersistentModel.Type
+  let name: String
+  /// Dense over the process, for tables that are indexed by type.
+  let number: Int = count.add(1, ordering: .relaxed).oldValue
+  let temporaryOrigin: PersistentIdentifier.Origin
+
+  let properties: [Property]
+  /// Those that are stored.
+  let attributes: [AttributeProperty]
+  let ephemerals: [AttributeProperty]
+  let relationships: [RelationshipProperty]
+  /// The properties that a fetch reads, in the order of their columns.
+  let loadedProperties: [Int]
+  let propertiesByKeyPath: [AnyKeyPath: Property]
+  let identifierPaths: [AnyKeyPath]
+  let declaredUniqueKeys: [[AnyKeyPath]]
+  let declaredIndexes: [[AnyKeyPath]]
+
+  let stateOffset: Int
+  /// Expansions number properties by slot. Slots have gaps where `#if` left a property out.
+  private let slots: [Property?]
+  let slotOffsets: [Int]
+  let observationPaths: [KeyPath<ObservationGroup, Int>]
+
+  private let equality: Atomic<Int> = Atomic(0)
+
+  public init<Model: PersistentModel>(
+    _ name: String, _ declare: (inout _ModelDeclaration<Model>) -> Void
+  ) {
+    var declaration: _ModelDeclaration<Model> = _ModelDeclaration()
+    declare(&declaration)
+    let fields: FieldLayout = FieldLayout(of: Model.self)
+    modelClass = Model.self
+    self.name = name
+    temporaryOrigin = PersistentIdentifier.Origin(store: nil, entity: name)
+    stateOffset = fields.offset(of: "_$state")
+
+    let properties: [Property] = declaration.properties.enumerated().map { index, property in
+      let place: Property.Place = Property.Place(
+        owner: Model.self, ownerName: name, index: index,
+        offset: fields.offset(of: property.isConstant ? property.name : "_" + property.name))
+      return (property.valueType as? any _RelationshipValue.Type)
+        .map { RelationshipProperty(property, place, shape: $0._shape) }
+        ?? AttributeProperty(property, place)
+    }
+    self.properties = properties
+    attributes = properties.compactMap { $0 as? AttributeProperty }.filter { !$0.isEphemeral }
+    ephemerals = properties.compactMap { $0 as? AttributeProperty }.filter(\.isEphemeral)
+    relationships = properties.compactMap { $0 as? RelationshipProperty }
+    let loaded: [Property] =
+      attributes.filter { !$0.isLazy } + relationships.filter { !$0.isToMany }
+    for (offset, property) in loaded.enumerated() { property.column = offset + 1 }
+    loadedProperties = loaded.map(\.index)
+
+    propertiesByKeyPath = Dictionary(properties.map { ($0.keyPath, $0) }) { first, _ in first }
+    identifierPaths = declaration.identifierPaths
+    declaredUniqueKeys = declaration.uniqueKeys + properties.filter(\.isUnique).map { [$0.keyPath] }
+    declaredIndexes = declaration.indexes
+
+    var slots: [Property?] = Array(repeating: nil, count: (properties.map(\.slot).max() ?? -1) + 1)
+    for property in properties { slots[property.slot] = property }
+    self.slots = slots
+    slotOffsets = slots.map { $0?.offset ?? 0 }
+    observationPaths = ObservationGroup.keyPaths(slotsPerModel: slots.count + 1)
+  }
+
+  /// For a class on the main actor. The declaration only forms key paths, which is safe anywhere.
+  public convenience init<Model: PersistentModel>(
+    _ name: String,
+    onMainActor declare: @escaping @MainActor (inout _ModelDeclaration<Model>) -> Void
+  ) {
+    self.init(name, unsafeBitCast(declare, to: ((inout _ModelDeclaration<Model>) -> Void).self))
+  }
+
+  /// The slot under which insertion and deletion are observed.
+  var lifecycleSlot: Int { slots.count }
+
+  func attribute(_ slot: Int) -> AttributeProperty {
+    unsafeDowncast(slots[slot]!, to: AttributeProperty.self)
+  }
+
+  func relationship(_ slot: Int) -> RelationshipProperty {
+    unsafeDowncast(slots[slot]!, to: RelationshipProperty.self)
+  }
+
+  /// This type and every one that relationships lead to.
+  static func closure(of roots: [_ModelType]) -> [_ModelType] {
+    var found: [_ModelType] = []
+    var queue: ArraySlice<_ModelType> = roots[...]
+    while let type = queue.popFirst() {
+      guard !found.contains(type) else { continue }
+      found.append(type)
+      queue += type.relationships.map(\.destination)
+    }
+    return found
+  }
+
+  /// Makes an instance that has its constants and nothing else yet.
+  func instantiate(from row: any StoreRow) throws -> Record {
+    let outer: Int = Self.loadingClass.value
+    Self.loadingClass.value = Int(bitPattern: ObjectIdentifier(modelClass))
+    defer { Self.loadingClass.value = outer }
+    return Record(try modelClass.init(_loading: _ConstantReader(type: self, row: row)), self)
+  }
+
+  /// A model may declare `==` in an extension, out of the macro's sight, so this tries it once.
+  func usesDefaultEquality<Model: Equatable>(_ model: Model) -> Bool {
+    if equality.load(ordering: .relaxed) == 0 {
+      // An `==` that compares hashes comes back here.
+      guard Self.defaultEqualityRan.value != -1 else { return false }
+      Self.defaultEqualityRan.value = -1
+      let isDefault: Bool = model == model && Self.defaultEqualityRan.value == 1
+      Self.defaultEqualityRan.value = 0
+      equality.store(isDefault ? 1 : -1, ordering: .relaxed)
+    }
+    return equality.load(ordering: .relaxed) == 1
+  }
+
+  public static func == (lhs: _ModelType, rhs: _ModelType) -> Bool { lhs === rhs }
+
+  public func hash(into hasher: inout Hasher) { hasher.combine(number) }
+}

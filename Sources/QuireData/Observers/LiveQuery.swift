@@ -1,0 +1,153 @@
+import QuireStore
+
+/// Keeps the results of a fetch up to date, without going back to the store where it can.
+final class LiveQuery<Model: PersistentModel>: ChangeListener {
+  private let context: ModelContext
+  private(set) var descriptor: FetchDescriptor<Model>
+  private(set) var models: [Model] = []
+  private(set) var error: (any Error)?
+  /// Wraps each change of the results that observers should hear of.
+  var announce: (() -> Void) -> Void = { $0() }
+
+  private var plan: FetchPlan<Model>?
+  /// Nil if any property may matter.
+  private var properties: Set<Property>?
+  /// The types that the fetch reads through relationships.
+  private var relatedTypes: Set<_ModelType> = []
+  /// Unless `needsFetch`, only these models and rows can have joined, left or moved.
+  private var changed: Set<Record> = []
+  private var savedElsewhere: Set<Int64> = []
+  private var needsFetch: Bool = true
+  private var isRefreshing: Bool = false
+
+  private var graph: ObjectGraph { context.graph }
+  private var type: _ModelType { Model._modelType }
+  var isStale: Bool { needsFetch || !changed.isEmpty || !savedElsewhere.isEmpty }
+
+  init(_ descriptor: FetchDescriptor<Model>, in context: ModelContext) {
+    self.descriptor = descriptor
+    self.context = context
+    graph.listeners.add(self)
+    context.startListening()
+    update { $0() }
+  }
+
+  func setDescriptor(_ new: FetchDescriptor<Model>) {
+    if new == descriptor { return }
+    // A view makes its predicate anew each time, so look at what it comes to.
+    let isEquivalent: Bool =
+      new.equalsApartFromPredicate(descriptor) && plan?.isFilterExact == true
+      && (try? context.plan(for: new)).map {
+        $0.isFilterExact && $0.filter == plan?.filter && !$0.namesUnsavedModel
+      } == true
+      && plan?.namesUnsavedModel == false
+    descriptor = new
+    guard !isEquivalent else { return }
+    needsFetch = true
+    update { $0() }
+  }
+
+  func note(_ record: Record, changed property: Property?) -> Bool {
+    guard descriptor.includePendingChanges, property.flatMap({ properties?.contains($0) }) ?? true
+    else { return false }
+    if relatedTypes.contains(record.type) {
+      needsFetch = true
+    } else if record.type === type {
+      if !needsFetch { changed.insert(record) }
+    } else {
+      return false
+    }
+    return true
+  }
+
+  func note(rows keys: [Int64]?, of type: _ModelType) -> Bool {
+    guard type === self.type || relatedTypes.contains(type) else { return false }
+    if let keys, !relatedTypes.contains(type) {
+      savedElsewhere.formUnion(keys)
+    } else {
+      needsFetch = true
+    }
+    return true
+  }
+
+  func noteCommit(deleting types: Set<_ModelType>) {
+    let losesUnloadedRows: Bool =
+      !types.isDisjoint(with: relatedTypes) || (types.contains(type) && isSliced)
+    if losesUnloadedRows || !descriptor.includePendingChanges || plan?.namesUnsavedModel == true {
+      needsFetch = true
+    }
+  }
+
+  func refresh() { update(announce) }
+
+  private var isSliced: Bool { descriptor.limit != nil || descriptor.offset > 0 }
+
+  private func update(_ announce: (() -> Void) -> Void) {
+    guard isStale, !isRefreshing else { return }
+    isRefreshing = true
+    defer { isRefreshing = false }
+    do {
+      try graph.catchUp()
+      let isFew: Bool = changed.count + savedElsewhere.count <= max(64, models.count / 8)
+      if needsFetch || isSliced || !isFew || !descriptor.includePendingChanges || error != nil {
+        try fetch(announce)
+      } else {
+        try patch(announce)
+      }
+    } catch {
+      announce { self.error = error }
+      graph.stores.report("Could not fetch \(type.name)", error)
+    }
+    (needsFetch, changed, savedElsewhere) = (false, [], [])
+  }
+
+  private func fetch(_ announce: (() -> Void) -> Void) throws {
+    plan = try context.plan(for: descriptor)
+    properties = plan?.dependencies
+    let related: [_ModelType] =
+      properties == nil
+      ? _ModelType.closure(of: type.relationships.map(\.destination))
+      : plan?.routes.compactMap(\.last?.destination) ?? []
+    relatedTypes = Set(related)
+    let fresh: [Model] = try plan.map { try Fetch($0, in: graph).models() } ?? []
+    guard error != nil || !fresh.elementsEqual(models, by: ===) else { return }
+    announce { (models, error) = (fresh, nil) }
+  }
+
+  private func patch(_ announce: (() -> Void) -> Void) throws {
+    guard let plan else { return }
+    let candidates: Set<Record> = changed.union(
+      try graph.records(for: Array(savedElsewhere), in: graph.extent(of: type)))
+    let matches: [Record] = try candidates.filter {
+      try $0.liveGraph === graph && $0.isLive
+        && plan.matches(unsafeDowncast($0.object, to: Model.self))
+    }
+    let offsets: [Int] = offsets(of: candidates)
+    // Most edits leave a model where it is.
+    if candidates.count == 1, offsets.count == matches.count, offsets.allSatisfy(isInOrder) {
+      return
+    }
+    announce {
+      for offset in offsets.reversed() { models.remove(at: offset) }
+      plan.order.merge(matches, into: &models)
+    }
+  }
+
+  private func offsets(of records: Set<Record>) -> [Int] {
+    let addresses: Set<Int> = Set(records.map { Int(bitPattern: ObjectIdentifier($0.object)) })
+    // Comparing bare addresses spares a retain for each of what may be very many models.
+    return models.withUnsafeBytes { bytes in
+      let all: UnsafeBufferPointer<Int> = bytes.assumingMemoryBound(to: Int.self)
+      return addresses.count <= 16
+        ? addresses.compactMap(all.firstIndex).sorted()
+        : all.indices.filter { addresses.contains(all[$0]) }
+    }
+  }
+
+  private func isInOrder(at offset: Int) -> Bool {
+    let nearby: [Record] = models[max(0, offset - 1)..<min(models.count, offset + 2)].map {
+      Record($0, type)
+    }
+    return zip(nearby, nearby.dropFirst()).allSatisfy { plan?.order.precedes($0, $1) ?? true }
+  }
+}

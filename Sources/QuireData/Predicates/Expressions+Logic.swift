@@ -1,0 +1,190 @@
+import QuireStore
+
+extension PredicateExpressions.Value: Translatable {
+  func translate(with translator: PredicateTranslator) -> Operand { .constant(value) }
+}
+
+extension PredicateExpressions.Variable: Translatable {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    try translator.operand(for: key)
+  }
+}
+
+extension PredicateExpressions.Conjunction: Translatable, Conjunctive {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    let left: Condition = try translator.condition(lhs)
+    if left == .constant(false) { return .constant(false) }
+    return Operand(left && (try translator.only(if: left) { try translator.condition(rhs) }))
+  }
+
+  func bound(with translator: PredicateTranslator) throws -> Condition {
+    // A row that fails on either side is rejected anyway, so the failures need no guard.
+    let left: Condition = try translator.bound(of: lhs)
+    return left == .constant(false) ? left : left && (try translator.bound(of: rhs))
+  }
+}
+
+extension PredicateExpressions.Disjunction: Translatable {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    let left: Condition = try translator.condition(lhs)
+    if left == .constant(true) { return .constant(true) }
+    return Operand(left || (try translator.only(if: !left) { try translator.condition(rhs) }))
+  }
+}
+
+extension PredicateExpressions.Negation: Translatable {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    Operand(!(try translator.condition(wrapped)))
+  }
+}
+
+extension PredicateExpressions.Conditional: Translatable {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    let test: Condition = try translator.condition(test)
+    if case .constant(let value) = test {
+      return try value ? translator.operand(trueBranch) : translator.operand(falseBranch)
+    }
+    let ifTrue: Operand = try translator.only(if: test) { try translator.operand(trueBranch) }
+    let ifFalse: Operand = try translator.only(if: !test) { try translator.operand(falseBranch) }
+    return .term(.choice(test, try ifTrue.term(Output.self), try ifFalse.term(Output.self)))
+  }
+}
+
+// MARK: Optionals
+
+extension PredicateExpressions.OptionalFlatMap: Translatable {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    var source: Operand = try translator.operand(wrapped)
+    let isNil: Condition = source.isNil
+    if isNil == .constant(true) { return .constant(Output.none as Any) }
+    if case .constant(let value) = source, let unwrapped = unwrap(value) {
+      source = .constant(unwrapped)
+    }
+    let result: Operand = try translator.only(if: !isNil) {
+      try translator.binding(variable, to: source) { try translator.operand(transform) }
+    }
+    if isNil == .constant(false) { return result }
+
+    // What is read through the optional is null already when the optional is nil.
+    switch (source, result) {
+    case (.row(let from), .term(.attribute(let path, _))) where path.extends(from.path):
+      return result
+    case (.row(let from), .row(let row)) where row.path.extends(from.path):
+      return result
+    case (.row(let from), .identifier(let row)) where row.path.extends(from.path):
+      return result
+    case (.term(let from), .term(let term)) where from == term:
+      return result
+    case (_, .collection(var collection)):
+      collection.isNil = isNil || collection.isNil
+      return .collection(collection)
+    default:
+      return .term(.choice(isNil, .literal(.null), try result.term(Output.self)))
+    }
+  }
+}
+
+extension PredicateExpressions.NilCoalesce: Translatable {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    let left: Operand = try translator.operand(lhs)
+    if left.isNil == .constant(true) { return try translator.operand(rhs) }
+    if case .constant(let value) = left, let unwrapped = unwrap(value) {
+      return .constant(unwrapped)
+    }
+    if left.isNil == .constant(false) { return left }
+    let right: Operand = try translator.only(if: left.isNil) { try translator.operand(rhs) }
+    return .term(.coalesce(try left.term(LHS.Output.self), try right.term(Output.self)))
+  }
+}
+
+extension PredicateExpressions.ForcedUnwrap: Translatable {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    let operand: Operand = try translator.operand(inner)
+    translator.failure = translator.failure || operand.isNil
+    guard case .constant(let value) = operand else { return operand }
+    return unwrap(value).map(Operand.constant) ?? .term(.literal(.null))
+  }
+}
+
+// MARK: Casts, which without model inheritance are decided by the types alone
+
+extension PredicateExpressions.TypeCheck: Translatable {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    guard case .row(let row) = try translator.operand(input) else {
+      return try translator.constant(self)
+    }
+    return Operand(.constant(row.type.modelClass is Desired.Type) && !Operand.row(row).isNil)
+  }
+}
+
+extension PredicateExpressions.ConditionalCast: Translatable {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    guard case .row(let row) = try translator.operand(input), row.type.modelClass is Desired.Type
+    else {
+      return try translator.constant(self)
+    }
+    return .row(row)
+  }
+}
+
+// MARK: Predicates within predicates
+
+extension PredicateExpressions.PredicateEvaluate: Translatable, Conjunctive {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    try inlined(with: translator) { try translator.operand($0) }
+  }
+
+  func bound(with translator: PredicateTranslator) throws -> QuireStore.Condition {
+    try inlined(with: translator) { try translator.bound(of: $0) }
+  }
+
+  private func inlined<Result>(
+    with translator: PredicateTranslator,
+    _ body: (any StandardPredicateExpression<Bool>) throws -> Result
+  ) throws -> Result {
+    guard case .constant(let value) = try translator.operand(predicate),
+      let inner = value as? Predicate<Input.Output>
+    else { throw Untranslatable("a nested predicate is not a captured value") }
+    return try translator.binding(inner.variable, to: translator.operand(input)) {
+      try body(inner.expression)
+    }
+  }
+}
+
+extension PredicateExpressions.ExpressionEvaluate: Translatable {
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    guard case .constant(let value) = try translator.operand(expression),
+      let inner = value as? any InlinableExpression
+    else { throw Untranslatable("a nested expression is not a captured value") }
+    var arguments: [Operand] = []
+    for argument in repeat each input { arguments.append(try translator.operand(argument)) }
+    return try inner.translate(arguments, with: translator)
+  }
+}
+
+private protocol InlinableExpression {
+  func translate(_ arguments: [Operand], with translator: PredicateTranslator) throws -> Operand
+}
+
+extension Expression: InlinableExpression {
+  fileprivate func translate(_ arguments: [Operand], with translator: PredicateTranslator) throws
+    -> Operand
+  {
+    var remaining: ArraySlice<Operand> = arguments[...]
+    let erased: any PredicateExpression = expression
+    var body: () throws -> Operand = { try translator.operand(erased) }
+    func bind<Value>(_ variable: PredicateExpressions.Variable<Value>) {
+      body = { [argument = remaining.removeFirst(), inner = body] in
+        try translator.binding(variable, to: argument, inner)
+      }
+    }
+    repeat bind(each variable)
+    return try body()
+  }
+}
+
+extension RowPath {
+  fileprivate func extends(_ other: RowPath) -> Bool {
+    scope == other.scope && hops.starts(with: other.hops)
+  }
+}

@@ -1,0 +1,174 @@
+import QuireStore
+
+/// A node of a predicate's expression tree that can become part of a query.
+protocol Translatable {
+  func translate(with translator: PredicateTranslator) throws -> Operand
+}
+
+/// Turns a predicate into a query's filter, and notes what that reads.
+final class PredicateTranslator {
+  /// Foundation evaluates and releases a predicate by recursion, so it cannot be much deeper.
+  static let deepestNesting: Int = 2500
+
+  let stores: StoreCoordinator
+  let abilities: QueryAbilities
+  /// The properties that the filter reads.
+  private(set) var properties: Set<Property> = []
+  /// The chains of relationships that it follows.
+  private(set) var routes: Set<[RelationshipProperty]> = []
+  /// Why parts of the predicate are not in the filter, which then lets more rows through.
+  private(set) var omissions: [String] = []
+  var namesUnsavedModel: Bool = false
+
+  private var variables: [(id: PredicateExpressions.VariableID, operand: Operand)] = []
+  /// The values of the variables that are constants.
+  private var bindings: PredicateBindings = PredicateBindings()
+  /// When evaluating what has been translated so far would throw, as unwrapping nil does.
+  var failure: Condition = .constant(false)
+  private var lastScope: Int = 0
+  private var depth: Int = 0
+
+  init(stores: StoreCoordinator, abilities: QueryAbilities) {
+    self.stores = stores
+    self.abilities = abilities
+  }
+
+  func filter<Model: PersistentModel>(for predicate: Predicate<Model>) throws -> Condition {
+    let root: Operand = .row(Operand.Row(path: .root, type: Model._modelType, route: []))
+    let filter: Condition = try binding(predicate.variable, to: root) {
+      try bound(of: predicate.expression)
+    }
+    return filter && !failure
+  }
+
+  /// A condition that holds wherever the expression does. It leaves out the parts of an `&&` that
+  /// cannot be translated.
+  func bound(of expression: some PredicateExpression) throws -> Condition {
+    if let conjunction = expression as? any Conjunctive {
+      return try nested { try conjunction.bound(with: self) }
+    }
+    let before: Condition = failure
+    do {
+      return try condition(expression)
+    } catch let omission as Untranslatable {
+      omissions.append(omission.reason)
+      failure = before
+      return .constant(true)
+    }
+  }
+
+  func operand(_ expression: some PredicateExpression) throws -> Operand {
+    guard let node = expression as? any Translatable else { return try constant(expression) }
+    return try nested { try node.translate(with: self) }
+  }
+
+  func condition(_ expression: some PredicateExpression) throws -> Condition {
+    try operand(expression).condition()
+  }
+
+  /// Translates a node with two children, which may turn out not to depend on the model.
+  func combine(
+    _ node: some PredicateExpression, _ lhs: some PredicateExpression,
+    _ rhs: some PredicateExpression,
+    _ body: (Operand, Operand) throws -> Operand
+  ) throws -> Operand {
+    let (left, right): (Operand, Operand) = (try operand(lhs), try operand(rhs))
+    return try left.isConstant && right.isConstant ? constant(node) : body(left, right)
+  }
+
+  func constant<Node: PredicateExpression>(_ expression: Node) throws -> Operand {
+    do {
+      return .constant(try expression.evaluate(bindings))
+    } catch {
+      throw Untranslatable("SQL has no \(String(describing: Node.self).prefix { $0 != "<" })")
+    }
+  }
+
+  /// Translates a part that is evaluated only if `condition` holds.
+  func only<Result>(if condition: @autoclosure () -> Condition, _ body: () throws -> Result) throws
+    -> Result
+  {
+    let (result, inner): (Result, Condition) = try isolatingFailure(body)
+    if inner != .constant(false) { failure = failure || (condition() && inner) }
+    return result
+  }
+
+  func isolatingFailure<Result>(_ body: () throws -> Result) throws -> (Result, Condition) {
+    let outer: Condition = exchange(&failure, with: .constant(false))
+    defer { failure = outer }
+    return (try body(), failure)
+  }
+
+  func binding<Value, Result>(
+    _ variable: PredicateExpressions.Variable<Value>, to operand: Operand,
+    _ body: () throws -> Result
+  ) throws -> Result {
+    let outer: PredicateBindings = bindings
+    if case .constant(let value) = operand, let typed = value as? Value {
+      bindings = bindings.binding(variable, to: typed)
+    }
+    variables.append((variable.key, operand))
+    defer { (bindings, _) = (outer, variables.removeLast()) }
+    return try body()
+  }
+
+  func operand(for variable: PredicateExpressions.VariableID) throws -> Operand {
+    guard let bound = variables.last(where: { $0.id == variable }) else {
+      throw Untranslatable("a variable is unbound")
+    }
+    return bound.operand
+  }
+
+  /// A row's property.
+  func member(_ keyPath: AnyKeyPath, of row: Operand.Row) throws -> Operand {
+    guard let property = row.type.propertiesByKeyPath[keyPath] else {
+      if row.type.identifierPaths.contains(keyPath) { return .identifier(of: row) }
+      throw Untranslatable(
+        "a key path of \(row.type.name) is computed, transient, or written in generic code")
+    }
+    properties.insert(property)
+    guard let relationship = property as? RelationshipProperty else {
+      guard let attribute = property as? AttributeProperty, attribute.isQueryable else {
+        throw Untranslatable("\(property) is ephemeral or transformable")
+      }
+      return .term(.attribute(row.path, attribute.index))
+    }
+    let route: [RelationshipProperty] = row.route + [relationship]
+    routes.insert(route)
+    guard relationship.isToMany else {
+      return .row(
+        Operand.Row(
+          path: row.path.following(relationship.index), type: relationship.destination, route: route
+        ))
+    }
+    lastScope += 1
+    return .collection(
+      Operand.Collection(
+        members: Members(owner: row.path, property: relationship.index, scope: lastScope),
+        element: Operand.Row(
+          path: RowPath(scope: lastScope), type: relationship.destination, route: route)))
+  }
+
+  /// Whether a key path is the `rawValue` of an attribute that the filter reads.
+  func isRawValue(_ keyPath: AnyKeyPath) -> Bool {
+    properties.contains { $0.declaration.rawValuePath == keyPath && $0.valueType != .json }
+  }
+
+  private func nested<Result>(_ body: () throws -> Result) throws -> Result {
+    depth += 1
+    defer { depth -= 1 }
+    guard depth <= Self.deepestNesting else {
+      throw SwiftDataError.unsupportedPredicate.saying(
+        """
+        The predicate is nested more than \(Self.deepestNesting) levels deep. Compose its parts as a \
+        balanced tree, or test membership in a captured array.
+        """)
+    }
+    return try body()
+  }
+}
+
+/// A node whose parts must all hold.
+protocol Conjunctive {
+  func bound(with translator: PredicateTranslator) throws -> Condition
+}

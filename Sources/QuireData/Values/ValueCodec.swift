@@ -1,0 +1,108 @@
+import QuireStore
+
+/// A `Conversion` with its type erased: it works on addresses.
+///
+/// A *value* address holds a `Value`. A *field* address holds a `Value?`, which is nil while empty.
+final class ValueCodec: @unchecked Sendable {
+  let type: ValueType
+  let isOptional: Bool
+  let isScalar: Bool
+  /// Whether a value can change in place, unseen, so that assigning it again must count as an edit.
+  let isReference: Bool
+
+  let encodeValue: (UnsafeRawPointer) throws -> StoreValue
+  /// Nil if the field is empty.
+  let encodeField: (UnsafeRawPointer) throws -> StoreValue?
+  let encodeAny: (Any) throws -> StoreValue
+  let decodeIntoField: (StoreValue, UnsafeMutableRawPointer) throws -> Void
+  let assignToField: (_ value: UnsafeRawPointer, _ field: UnsafeMutableRawPointer) -> Void
+  /// False if the source is empty.
+  let copyField: (_ source: UnsafeRawPointer, _ target: UnsafeMutableRawPointer) -> Bool
+  let clearField: (UnsafeMutableRawPointer) -> Void
+
+  @inline(__always)
+  private init<Value>(_ conversion: Conversion<Value>) {
+    let (encode, decode): ((Value) throws -> StoreValue, (StoreValue) throws -> Value) =
+      (conversion.encode, conversion.decode)
+    (type, isOptional, isScalar) = (conversion.type, conversion.isOptional, conversion.isScalar)
+    isReference = Self.innermost(Value.self) is AnyClass
+    encodeValue = { try encode($0.assumingMemoryBound(to: Value.self).pointee) }
+    encodeField = { try $0.assumingMemoryBound(to: Value?.self).pointee.map(encode) }
+    encodeAny = { value in
+      guard let typed = value as? Value else { throw Conversion<Value>.NoSuchValue() }
+      return try encode(typed)
+    }
+    decodeIntoField = { $1.assumingMemoryBound(to: Value?.self).pointee = .some(try decode($0)) }
+    assignToField = {
+      $1.assumingMemoryBound(to: Value?.self).pointee = .some(
+        $0.assumingMemoryBound(to: Value.self).pointee)
+    }
+    copyField = { source, target in
+      guard let value = source.assumingMemoryBound(to: Value?.self).pointee else { return false }
+      target.assumingMemoryBound(to: Value?.self).pointee = .some(value)
+      return true
+    }
+    clearField = { $0.assumingMemoryBound(to: Value?.self).pointee = .none }
+  }
+
+  /// Nil if the type cannot be stored.
+  static func codec(for type: Any.Type) -> ValueCodec? {
+    func make<Value>(_: Value.Type) -> ValueCodec? {
+      Conversion<Value>.standard().map(ValueCodec.init)
+    }
+    if let codec = common[ObjectIdentifier(type)] { return codec }
+    return lock.withLock {
+      if let known = others[ObjectIdentifier(type)] { return known }
+      let codec: ValueCodec? = _openExistential(type, do: make)
+      others[ObjectIdentifier(type)] = .some(codec)
+      return codec
+    }
+  }
+
+  static func transforming(
+    _ type: Any.Type, by transformer: @escaping () throws -> ValueTransformer
+  )
+    -> ValueCodec
+  {
+    func make<Value>(_: Value.Type) -> ValueCodec {
+      ValueCodec(Conversion<Value>.transformed(by: transformer))
+    }
+    return _openExistential(type, do: make)
+  }
+
+  /// For a type that the macro took for transformable, and whose options do not say so after all.
+  static func refusing(_ type: Any.Type) -> ValueCodec {
+    transforming(type) {
+      throw StoreError(
+        .unsupportedValue, "\(type) is not Codable.", remedy: "Give it a transformer.")
+    }
+  }
+
+  /// The type inside any number of optionals.
+  static func innermost(_ type: Any.Type) -> Any.Type {
+    func wrapped<Wrapper: AnyOptional>(_: Wrapper.Type) -> Any.Type { Wrapper.Wrapped.self }
+    guard let optional = type as? any AnyOptional.Type else { return type }
+    return innermost(wrapped(optional))
+  }
+
+  private static let lock: NSLock = NSLock()
+  private nonisolated(unsafe) static var others: [ObjectIdentifier: ValueCodec?] = [:]
+
+  /// Naming these types here has the compiler specialise their codecs, which the row loops run.
+  private static let common: [ObjectIdentifier: ValueCodec] = {
+    var codecs: [ObjectIdentifier: ValueCodec] = [:]
+    @inline(__always) func add<Scalar: StoredScalar>(_: Scalar.Type) {
+      codecs[ObjectIdentifier(Scalar.self)] = ValueCodec(Conversion<Scalar>.scalar)
+      codecs[ObjectIdentifier(Scalar?.self)] = ValueCodec(Conversion<Scalar>.scalar.optional)
+    }
+    add(String.self)
+    add(Int.self)
+    add(Int64.self)
+    add(Double.self)
+    add(Bool.self)
+    add(Date.self)
+    add(UUID.self)
+    add(Data.self)
+    return codecs
+  }()
+}

@@ -1,0 +1,77 @@
+import SwiftSyntax
+import SwiftSyntaxBuilder
+import SwiftSyntaxMacros
+
+/// Gives a persisted `var` its field, and accessors that go through the engine.
+///
+/// In a class with a `let`, `self` is not whole until that is set, so the property also gets an
+/// `init` accessor, which keeps its initial value where it is.
+enum PersistedMacro: AccessorMacro, PeerMacro {
+  static func expansion(
+    of node: AttributeSyntax, providingAccessorsOf declaration: some DeclSyntaxProtocol,
+    in context: some MacroExpansionContext
+  ) throws -> [AccessorDeclSyntax] {
+    guard let property = declaration.as(VariableDeclSyntax.self).flatMap(StoredProperty.init) else {
+      return []
+    }
+    let field: TokenSyntax = property.field
+    let slot: String = node.arguments?.trimmedDescription ?? ""
+    let initializer: AccessorDeclSyntax = """
+      @storageRestrictions(initializes: \(field))
+      init(initialValue) { \(field) = \(property.maker("holding"))(initialValue, in: nil) }
+      """
+    return (node.hasInitAccessor ? [initializer] : []) + [
+      "get { self.\(field).read(self, \(raw: slot)) }",
+      "set { self.\(field).write(newValue, self, \(raw: slot)) }",
+      """
+      _modify {
+        var value = self.\(field).take(self, \(raw: slot))
+        defer { self.\(field).write(value, self, \(raw: slot)) }
+        yield &value
+      }
+      """,
+    ]
+  }
+
+  static func expansion(
+    of node: AttributeSyntax, providingPeersOf declaration: some DeclSyntaxProtocol,
+    in context: some MacroExpansionContext
+  ) throws -> [DeclSyntax] {
+    guard let property = declaration.as(VariableDeclSyntax.self).flatMap(StoredProperty.init),
+      let model = context.lexicalContext.first?.as(ClassDeclSyntax.self)?.name.trimmed
+    else { return [] }
+    let value: ExprSyntax
+    if let initial = property.defaultValue, !node.hasInitAccessor {
+      value = "\(property.maker("holding"))(\(initial), in: \(model).self)"
+    } else {
+      let sample: ExprSyntax? = property.type.map { "QuireData._Field.unevaluated((\($0)).self)" }
+      value = "\(property.maker("empty"))(\(sample ?? property.defaultValue))"
+    }
+    return ["private nonisolated(unsafe) final var \(property.field) = \(value)"]
+  }
+}
+
+/// Ends an initialiser by setting the inverses that it could not set as it went.
+enum SettingInversesMacro: BodyMacro {
+  static func expansion(
+    of node: AttributeSyntax,
+    providingBodyFor declaration: some DeclSyntaxProtocol & WithOptionalCodeBlockSyntax,
+    in context: some MacroExpansionContext
+  ) throws -> [CodeBlockItemSyntax] {
+    Array(declaration.body?.statements ?? []) + ["\nself._setInverses()"]
+  }
+}
+
+extension AttributeSyntax {
+  fileprivate var hasInitAccessor: Bool {
+    attributeName.trimmedDescription == "_PersistedBesideConstants"
+  }
+}
+
+extension StoredProperty {
+  fileprivate var field: TokenSyntax { .identifier("_" + name) }
+
+  fileprivate func maker(_ verb: String) -> ExprSyntax {
+    "QuireData._Field.\(raw: verb)\(raw: isTransformable ? "Transformable" : "")"
+  }
+}
