@@ -2,100 +2,94 @@ import QuireViews
 
 /// Shows a view without a display, so that a test can read it and act on it as a person would.
 ///
-/// Every call first brings the screen up to date.
+/// Every call first brings the screen up to date. Actions reach only the window in front, so a sheet
+/// or an alert has to be closed before what is behind it can be used.
+///
+/// A list of up to 1,000 rows shows them all. A longer one shows 50, and evaluates no others; see
+/// ``scroll(toRow:)``.
 @MainActor
 public final class TestScreen {
   private let host: ViewHost
+  private var viewport: Viewport = Viewport()
+  /// Tasks that outlasted one `settle()`, such as endless loops, which no later one waits for.
+  private var longTasks: Set<UUID> = []
 
   /// Shows `view` as the content of a window.
   public init(_ view: some View) {
     host = ViewHost(view)
-    _ = host.render()
+    refresh()
+  }
+
+  /// Shows an app's first window, with its main menu and its settings.
+  public init(app: some App) {
+    host = ViewHost(app: app, desktop: Desktop())
+    refresh()
   }
 
   isolated deinit { host.close() }
 
-  private var elements: [Element] {
-    func walk(_ element: Element) -> [Element] {
-      switch element.kind {
-      case .list(let list):
-        [element] + (0..<list.count).flatMap { list.line(at: $0).elements.flatMap(walk) }
-      case .page(let page): (element.children + page.toolbar).flatMap(walk)
-      default: [element] + element.children.flatMap(walk)
-      }
-    }
-    _ = host.render().flatMap(walk)
-    return host.render().flatMap(walk)
-  }
+  /// Every text on show, in order. A button's label is one; what is typed in a field is not.
+  ///
+  /// A page gives its title, its content, then its toolbar. Sheets and alerts come last.
+  public var texts: [String] { refresh().flatMap(\.texts) }
 
-  /// Every text on show, in order.
-  public var texts: [String] { elements.compactMap(\.text) }
-
-  /// Lets `task` work and autosave run.
+  /// Lets `task` work and autosave run. It waits up to two seconds for `task` work to end.
   public func settle() async {
-    _ = elements
-    for _ in 0..<200 {
-      try? await Task.sleep(for: .milliseconds(5))
-      _ = elements
+    let deadline: ContinuousClock.Instant = .now + .seconds(2)
+    // Work that a button started is not tracked, so it is given a few rounds of quiet.
+    var quietRounds: Int = 0
+    while quietRounds < 5, .now < deadline, !Task.isCancelled {
+      refresh()
       Turn.finish()
-      if host.tasks.isEmpty, !host.needsRender { break }
+      try? await Task.sleep(for: .milliseconds(2))
+      let isBusy: Bool = host.needsRender || !longTasks.isSuperset(of: host.tasks.keys)
+      quietRounds = isBusy ? 0 : quietRounds + 1
+    }
+    longTasks = Set(host.tasks.keys)
+    refresh()
+    Turn.finish()
+  }
+
+  /// Lets work run until `condition` holds.
+  ///
+  /// - Throws: ``TestScreenError`` if it does not hold within `timeout`.
+  public func settle(timeout: Duration = .seconds(30), until condition: () -> Bool) async throws {
+    let deadline: ContinuousClock.Instant = .now + timeout
+    while true {
+      refresh()
+      Turn.finish()
+      if condition() { return }
+      guard .now < deadline else {
+        throw TestScreenError("The condition did not hold within \(timeout). On show: \(texts).")
+      }
+      try await Task.sleep(for: .milliseconds(2))
     }
   }
 
-  /// Presses the button with this label.
-  public func tap(_ label: String) throws {
-    var labels: [String] = []
-    for element in elements where element.environment.isEnabled {
-      guard case .button(_, let action) = element.kind else { continue }
-      labels += element.descendants.compactMap(\.text)
-      if labels.contains(label) { return act { action() } }
+  /// Brings a row of the first list on show.
+  public func scroll(toRow offset: Int) throws {
+    let list: ListOnShow = try firstList()
+    viewport.tops[list.id] = try list.position(ofRow: offset)
+    refresh()
+  }
+
+  /// The windows, sheets and alerts on show, from back to front.
+  @discardableResult
+  func refresh() -> [Surface] {
+    var surfaces: [Surface] = []
+    // Reading a list mounts its rows, whose effects may change more.
+    for _ in 0..<10 {
+      surfaces = host.render().flatMap { Surface.all(in: $0, viewport: viewport) }
+      if !host.needsRender { break }
     }
-    throw TestScreenError(description: "No button is labelled '\(label)'. There are: \(labels).")
+    return surfaces
   }
 
-  /// Replaces the text of a field.
-  public func type(_ text: String, into field: String) throws {
-    for element in elements {
-      if case .field(field, let input) = element.kind { return act { input.set(text) } }
-    }
-    throw TestScreenError(description: "No field is labelled '\(field)'.")
-  }
+  var front: Surface { refresh().last ?? Surface() }
 
-  /// Selects a row of the first list.
-  public func selectRow(_ offset: Int) throws {
-    let list: ListContent = try firstList()
-    act { list.select([list.rowPositions[offset]]) }
-  }
-
-  /// Deletes rows of the first list.
-  public func deleteRows(_ offsets: IndexSet) throws {
-    guard let action = try firstList().deletion(of: offsets) else {
-      throw TestScreenError(description: "The rows have no 'onDelete'.")
-    }
-    act(action)
-  }
-
-  /// Moves rows of the first list.
-  public func moveRows(_ offsets: IndexSet, to destination: Int) throws {
-    guard let action = try firstList().move(of: offsets, to: destination) else {
-      throw TestScreenError(description: "The rows have no 'onMove'.")
-    }
-    act(action)
-  }
-
-  private func firstList() throws -> ListContent {
-    for element in elements {
-      if case .list(let list) = element.kind { return list }
-    }
-    throw TestScreenError(description: "No list is on show.")
-  }
-
-  private func act(_ action: () -> Void) {
+  /// Runs one of the views' actions as a turn of its own.
+  func act(_ action: @MainActor () -> Void) {
     action()
-    _ = elements
+    refresh()
   }
-}
-
-extension Element {
-  var text: String? { if case .text(let text) = kind { text } else { nil } }
 }

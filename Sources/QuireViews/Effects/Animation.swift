@@ -57,6 +57,20 @@ public struct AnyTransition: Sendable {
   public func animation(_ animation: Animation?) -> Self { self }
 }
 
+/// How a change of content would be animated.
+public enum ContentTransition: Sendable {
+  case identity, opacity, interpolate
+  case symbolEffect(SymbolEffect)
+
+  public static func numericText(countsDown: Bool = false) -> Self { .identity }
+  public static func numericText(value: Double) -> Self { .identity }
+}
+
+/// How a symbol would be animated.
+public enum SymbolEffect: Sendable {
+  case bounce, pulse, variableColor, replace, wiggle, breathe, rotate, scale
+}
+
 /// The circumstances of a change of state.
 public struct Transaction: Sendable {
   public var animation: Animation?
@@ -101,4 +115,18 @@ extension View {
 
   /// Has no effect on Linux.
   public func transaction(_ transform: @escaping (inout Transaction) -> Void) -> some View { self }
+
+  /// Has no effect on Linux.
+  public func contentTransition(_ transition: ContentTransition) -> some View { self }
+
+  /// Has no effect on Linux.
+  public func symbolEffect(_ effect: SymbolEffect, isActive: Bool = true) -> some View { self }
+
+  /// Has no effect on Linux.
+  public func symbolEffect(_ effect: SymbolEffect, value: some Equatable) -> some View { self }
+
+  /// Has no effect on Linux.
+  public func matchedGeometryEffect(
+    id: some Hashable, in namespace: Namespace.ID, isSource: Bool = true
+  ) -> some View { self }
 }

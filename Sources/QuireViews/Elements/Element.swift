@@ -21,16 +21,13 @@ package final class Element {
     self.decorations = decorations
   }
 
-  func with(kind: Kind? = nil, children: [Element]? = nil, adding added: [Decoration] = [])
+  package func with(kind: Kind? = nil, children: [Element]? = nil, adding added: [Decoration] = [])
     -> Element
   {
     Element(
       id: id, kind: kind ?? self.kind, environment: environment,
       children: children ?? self.children, decorations: decorations + added)
   }
-
-  /// This element and all inside it, in reading order, without the rows of lists.
-  package var descendants: [Element] { [self] + children.flatMap(\.descendants) }
 
   /// The first result of `pick` for the element's decorations, innermost first.
   package func decoration<Value>(_ pick: (Decoration) -> Value?) -> Value? {

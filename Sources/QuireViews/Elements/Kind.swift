@@ -1,100 +1,78 @@
 extension Element {
-  /// What an element is. The comments say what its children are.
+  /// What an element is. Where its children have fixed roles, the comment lists them.
   package enum Kind {
+    // Content
+    case text([TextRun])
+    case image(Image)
+    case shape(Figure)
+    case progress(fraction: Double?)
+    case spacer(minimum: CGFloat?)
+    case divider
+
+    // Layout
+    /// Views with no layout of their own, such as a control's label.
     case group
-    case text(String)
+    /// Without an axis, the children lie one in front of the other.
     case stack(Axis?, Alignment, spacing: CGFloat?)
-    case button(role: ButtonRole?, action: @MainActor () -> Void)
-    case field(title: String, Input<String>)
+    case grid(GridLayout)
+    case scroll(Axis.Set)
+    /// Takes all the room on offer, and reports its size.
+    case measured(report: (CGSize) -> Void)
+    /// Children: the icon and the title.
+    case label
+
+    // Controls, whose first child is the label
+    case button(ButtonAction)
+    /// Further children: the options of a picker, the items of a menu, or labelled content.
+    case control(Control)
+
+    // Lists
     case list(ListContent)
+    /// Children: see ``SectionParts``.
     case section
+    /// A `ForEach` in a list. A renderer never meets this: ``ListContent`` expands it.
     case rows(RowSource)
+
+    // Structure
     case page(Page)
-    case window(WindowRole)
+    /// Children: pages, of which the last is on show.
+    case navigation
+    /// Children: the columns.
+    case split
+    /// Children: the tabs, each with a ``Decoration/tab(id:label:)``.
+    case tabs(selection: Input<Int>)
+    /// Children: the content, then whatever it presents.
+    case window(WindowState)
+    /// Children: the fields.
+    case alert(AlertState)
   }
 }
 
-package enum Decoration {
-  case id(AnyHashable)
-  case tag(AnyHashable)
-  case origin(RowOrigin)
-  case onDelete(((IndexSet) -> Void)?)
-  case onMove(((IndexSet, Int) -> Void)?)
-  case deleteDisabled(Bool)
-  case moveDisabled(Bool)
+/// What a button does.
+package struct ButtonAction {
+  package var role: ButtonRole?
+  package var link: LinkTarget?
+  package var perform: @MainActor () -> Void
 }
 
-enum Attachment {
-  case toolbar([Element])
+/// Where a navigation link leads.
+package struct LinkTarget {
+  let value: AnyHashable?
+  /// Whether the column beside the link shows its destination.
+  package let isActive: Bool
+  /// Whether the destination covers the link's page.
+  package let pushes: Bool
 }
 
-package struct Page {
-  package var toolbar: [Element]
-}
-
-package enum WindowRole { case main }
-
-struct WindowView<Content: View>: View {
-  let role: WindowRole
-  let content: Content
-
-  var body: some View {
-    ElementView(.window(role)) {
-      ElementView(content) { output in
-        .page(
-          Page(
-            toolbar: output.take { if case .toolbar(let items) = $0 { items } else { nil } }.flatMap
-            { $0 }))
-      }
-    }
-  }
-}
-
-extension View {
-  /// Adds controls to the header bar.
-  public func toolbar(@ViewBuilder content: () -> some View) -> some View {
-    changingOutput(with: content()) { $0.attachments.append(.toolbar($1.children)) }
-  }
-}
-
-/// A piece of text.
-public struct Text: View {
-  let string: String
-
-  public init(_ content: some StringProtocol) { string = String(content) }
-
-  public var body: some View { ElementView(.text(string)) }
-}
-
-/// What a button is for.
-public enum ButtonRole: Sendable { case destructive, cancel }
-
-/// A control that runs an action.
-public struct Button<Label: View>: View {
-  let action: @MainActor () -> Void
-  let label: Label
-
-  public init(action: @escaping @MainActor () -> Void, @ViewBuilder label: () -> Label) {
-    self.action = action
-    self.label = label()
-  }
-
-  public init(_ title: String, action: @escaping @MainActor () -> Void) where Label == Text {
-    self.init(action: action) { Text(title) }
-  }
-
-  public var body: some View { ElementView(.button(role: nil, action: action)) { label } }
-}
-
-/// A control that edits text.
-public struct TextField<Label: View>: View {
-  let title: String
-  let text: Binding<String>
-
-  public init(_ title: String, text: Binding<String>) where Label == Text {
-    self.title = title
-    self.text = text
-  }
-
-  public var body: some View { ElementView(.field(title: title, Input(text))) }
+/// A control with a label.
+package enum Control {
+  case field(Field)
+  case toggle(Input<Bool>)
+  case slider(Input<Double>, range: ClosedRange<Double>, step: Double?, editing: (Bool) -> Void)
+  case stepper(decrement: (() -> Void)?, increment: (() -> Void)?)
+  case date(Input<Date>, DatePickerComponents)
+  case color(Input<Color>, supportsOpacity: Bool)
+  case picker(Selection)
+  case menu
+  case content
 }

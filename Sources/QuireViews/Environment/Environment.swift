@@ -3,6 +3,7 @@
 public struct Environment<Value>: NodeProperty, ComparableInput {
   private let source: AnyHashable
   private let read: (EnvironmentValues) -> Value
+  private var dependency: ((EnvironmentValues) -> Value?)?
   private var values: EnvironmentValues = EnvironmentValues()
 
   public init(_ keyPath: KeyPath<EnvironmentValues, Value>) {
@@ -12,7 +13,10 @@ public struct Environment<Value>: NodeProperty, ComparableInput {
 
   /// Reads an observable object. It is a programmer's error if no view around this one supplies it.
   public init(_ type: Value.Type) where Value: AnyObject & Observable {
-    self.init(required: type, modifier: "environment")
+    source = ObjectIdentifier(type)
+    read = { supplied($0[type], by: "environment") }
+    // A view need not use what it declares, so watching for changes must not trap.
+    dependency = { $0[type] }
   }
 
   /// Reads an observable object that may be missing.
@@ -21,24 +25,10 @@ public struct Environment<Value>: NodeProperty, ComparableInput {
     read = { $0[type] }
   }
 
-  init(required type: Value.Type, modifier: String) where Value: AnyObject {
-    source = ObjectIdentifier(type)
-    lookUp = { $0[ObjectKey<Value>.self] }
-    read = {
-      guard let object: Value = $0[ObjectKey<Value>.self] else {
-        fatalError("No \(type) is in the environment. Supply one with '.\(modifier)(_:)'.")
-      }
-      return object
-    }
-  }
-
-  /// Stands in for `read` when that could trap, since a view need not use what it declares.
-  private var lookUp: ((EnvironmentValues) -> Value?)?
-
   public var wrappedValue: Value { read(values) }
 
   mutating func connect(to node: Node, slot: Int) {
-    values = node.environment(dependingOn: lookUp ?? { [read] in read($0) })
+    values = node.environment(dependingOn: dependency ?? { [read] in read($0) })
   }
 
   package func isSameInput(as other: Self) -> Bool {
@@ -47,3 +37,10 @@ public struct Environment<Value>: NodeProperty, ComparableInput {
 }
 
 extension Environment: @unchecked Sendable where Value: Sendable {}
+
+func supplied<Object>(_ object: Object?, by modifier: String) -> Object {
+  guard let object else {
+    fatalError("No \(Object.self) is in the environment. Supply one with '.\(modifier)(_:)'.")
+  }
+  return object
+}

@@ -5,9 +5,13 @@ public protocol EnvironmentKey {
   static var defaultValue: Value { get }
 }
 
+/// Makes a property in an extension of ``EnvironmentValues`` an environment value.
+@attached(accessor) @attached(peer, names: prefixed(__Key_))
+public macro Entry() = #externalMacro(module: "QuireMacros", type: "EntryMacro")
+
 /// The values that a view inherits from the views around it.
 public struct EnvironmentValues {
-  private struct Entry {
+  private struct Stored {
     let value: Any
     let matches: (Any) -> Bool
 
@@ -17,13 +21,21 @@ public struct EnvironmentValues {
     }
   }
 
-  private var entries: [ObjectIdentifier: Entry] = [:]
+  private var entries: [ObjectIdentifier: Stored] = [:]
 
   public init() {}
 
   public subscript<Key: EnvironmentKey>(key: Key.Type) -> Key.Value {
-    get { entries[ObjectIdentifier(key)].flatMap { $0.value as? Key.Value } ?? Key.defaultValue }
-    set { entries[ObjectIdentifier(key)] = Entry(newValue) }
+    get { _entry(key, default: Key.defaultValue) }
+    set { _setEntry(key, to: newValue) }
+  }
+
+  public func _entry<Value>(_ key: any Any.Type, default value: @autoclosure () -> Value) -> Value {
+    entries[ObjectIdentifier(key)].flatMap { $0.value as? Value } ?? value()
+  }
+
+  public mutating func _setEntry(_ key: any Any.Type, to value: some Any) {
+    entries[ObjectIdentifier(key)] = Stored(value)
   }
 
   /// The observable object of a type, if a view around this one supplied it.
@@ -45,6 +57,15 @@ public struct EnvironmentValues {
 
 enum ObjectKey<Object: AnyObject>: EnvironmentKey {
   static var defaultValue: Object? { nil }
+}
+
+/// Makes a view from the whole environment.
+struct EnvironmentReader<Content: View>: PrimitiveView {
+  @ViewBuilder let content: (EnvironmentValues) -> Content
+
+  var body: Never { noBody }
+
+  func resolve(in node: Node) -> Composer { node.show(content(node.environment)) }
 }
 
 private struct EnvironmentWriter<Content: View>: PrimitiveView {

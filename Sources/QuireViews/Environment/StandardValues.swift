@@ -1,32 +1,73 @@
 extension EnvironmentValues {
-  private enum UndoManagerKey: EnvironmentKey {
-    static var defaultValue: UndoManager? { nil }
-  }
-
-  private enum IsEnabledKey: EnvironmentKey {
-    static var defaultValue: Bool { true }
-  }
-
-  private enum IsOnShowKey: EnvironmentKey {
-    static var defaultValue: Bool { true }
-  }
-
   /// The undo manager that the undo and redo keys reach.
-  public var undoManager: UndoManager? {
-    get { self[UndoManagerKey.self] }
-    set { self[UndoManagerKey.self] = newValue }
-  }
-
+  @Entry public var undoManager: UndoManager? = nil
   /// Whether controls take input.
-  public var isEnabled: Bool {
-    get { self[IsEnabledKey.self] }
-    set { self[IsEnabledKey.self] = newValue }
-  }
+  @Entry public var isEnabled: Bool = true
+  /// Whether the desktop is light or dark.
+  @Entry public var colorScheme: ColorScheme = .light
+  /// Whether the app is in front, behind another, or quitting.
+  @Entry public var scenePhase: ScenePhase = .active
+  /// Whether the desktop has animations turned off.
+  @Entry public var accessibilityReduceMotion: Bool = false
+  /// The locale that texts are formatted in.
+  @Entry public var locale: Locale = .current
+  /// The calendar that date pickers use.
+  @Entry public var calendar: Calendar = .current
+  /// The time zone that views should use.
+  @Entry public var timeZone: TimeZone = .current
+  /// Always regular on a desktop.
+  @Entry public var horizontalSizeClass: UserInterfaceSizeClass? = .regular
+  /// Always regular on a desktop.
+  @Entry public var verticalSizeClass: UserInterfaceSizeClass? = .regular
+  /// Whether lists show their delete buttons.
+  @Entry public var editMode: Binding<EditMode>? = nil
+  /// Opens a URL in the person's preferred app.
+  @Entry public var openURL: OpenURLAction = OpenURLAction.standard
+  /// The size of controls.
+  @Entry public var controlSize: ControlSize = .regular
 
   /// False in a covered page or an unselected tab, whose views keep their state out of sight.
-  var isOnShow: Bool {
-    get { self[IsOnShowKey.self] }
-    set { self[IsOnShowKey.self] = newValue }
+  @Entry var isOnShow: Bool = true
+}
+
+/// A light or a dark appearance.
+public enum ColorScheme: Sendable, CaseIterable { case light, dark }
+
+/// The state of an app.
+public enum ScenePhase: Comparable, Sendable { case background, inactive, active }
+
+/// How much room there is.
+public enum UserInterfaceSizeClass: Sendable { case compact, regular }
+
+/// The size of a control.
+public enum ControlSize: Sendable, CaseIterable { case mini, small, regular, large, extraLarge }
+
+/// Whether something is shown.
+public enum Visibility: Sendable, CaseIterable { case automatic, visible, hidden }
+
+/// Whether rows are being edited.
+public enum EditMode: Sendable {
+  case inactive, transient, active
+
+  public var isEditing: Bool { self != .inactive }
+}
+
+/// Opens a URL.
+public struct OpenURLAction {
+  /// What a handler did with a URL.
+  public enum Result: Sendable { case handled, discarded, systemAction }
+
+  fileprivate static var standard: Self { Self { _ in .systemAction } }
+
+  private let handler: (URL) -> Result
+
+  /// The renderer's way to open a URL.
+  @MainActor package static var system: ((URL) -> Void)?
+
+  public init(handler: @escaping (URL) -> Result) { self.handler = handler }
+
+  @MainActor public func callAsFunction(_ url: URL) {
+    if handler(url) == .systemAction { Self.system?(url) }
   }
 }
 
@@ -34,5 +75,14 @@ extension View {
   /// Stops the controls in this view from taking input.
   public func disabled(_ disabled: Bool) -> some View {
     transformEnvironment(\.isEnabled) { $0 = $0 && !disabled }
+  }
+
+  /// Sets the size of controls.
+  public func controlSize(_ size: ControlSize) -> some View { environment(\.controlSize, size) }
+
+  /// Asks for a light or a dark appearance, whatever the desktop's.
+  public func preferredColorScheme(_ scheme: ColorScheme?) -> some View {
+    attaching(.window { $0.colorScheme = scheme ?? $0.colorScheme })
+      .transformEnvironment(\.colorScheme) { $0 = scheme ?? $0 }
   }
 }

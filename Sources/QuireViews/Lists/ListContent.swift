@@ -60,6 +60,16 @@ package final class ListContent {
   /// The positions of the lines that are rows.
   package var rowPositions: [Int] { runs.filter { $0.role == .row }.flatMap(\.lines) }
 
+  /// The position of a row, counting rows only.
+  package func position(ofRow offset: Int) -> Int? {
+    var remaining: Int = offset
+    for run in runs where run.role == .row && offset >= 0 {
+      if remaining < run.lines.count { return run.start + remaining }
+      remaining -= run.lines.count
+    }
+    return nil
+  }
+
   /// Evaluates a line. It stays mounted until ``keep(_:)`` leaves it out.
   package func line(at position: Int) -> ListLine {
     let index: Int = runIndex(at: position)
@@ -74,7 +84,8 @@ package final class ListContent {
       runs.indices.contains(other) && runs[other].group == run.group && runs[other].role == .row
     }
     return ListLine(
-      role: run.role, elements: elements,
+      role: run.role, elements: elements.map(selecting),
+      followsHeader: position == run.start && index > 0 && runs[index - 1].role == .header,
       startsGroup: position == run.start && !continues(index - 1),
       endsGroup: position == run.lines.last && !continues(index + 1))
   }
@@ -105,37 +116,6 @@ package final class ListContent {
     return positions
   }
 
-  package func select(_ positions: some Collection<Int>) {
-    selection?.select(positions.compactMap { line(at: $0).elements.first })
-  }
-
-  /// The way to delete rows, if they all allow it.
-  package func deletion(of positions: some Collection<Int>) -> (() -> Void)? {
-    let lines: [ListLine] = positions.map(line)
-    guard lines.allSatisfy({ $0.onDelete != nil && $0.origin != nil }) else { return nil }
-    return {
-      for siblings in Dictionary(grouping: lines, by: \.origin?.owner).values {
-        siblings[0].onDelete?(IndexSet(siblings.compactMap(\.origin?.offset)))
-      }
-    }
-  }
-
-  /// The way to move rows to just before `destination`, if that keeps them in their `ForEach`.
-  package func move(of positions: some Collection<Int>, to destination: Int) -> (() -> Void)? {
-    let lines: [ListLine] = positions.map(line)
-    guard let owner: Int = lines.first?.origin?.owner, let action = lines[0].onMove,
-      lines.allSatisfy({ $0.onMove != nil && $0.origin?.owner == owner })
-    else { return nil }
-    func offset(at position: Int) -> Int? {
-      guard (0..<count).contains(position), let origin: RowOrigin = line(at: position).origin
-      else { return nil }
-      return origin.owner == owner ? origin.offset : nil
-    }
-    guard let target: Int = offset(at: destination) ?? offset(at: destination - 1).map({ $0 + 1 })
-    else { return nil }
-    return { action(IndexSet(lines.compactMap(\.origin?.offset)), target) }
-  }
-
   private func runIndex(at position: Int) -> Int {
     var candidates: Range<Int> = runs.indices
     while candidates.count > 1 {
@@ -145,35 +125,5 @@ package final class ListContent {
         ? middle..<candidates.upperBound : candidates.lowerBound..<middle
     }
     return candidates.lowerBound
-  }
-}
-
-/// One line of a list, evaluated.
-@MainActor
-package struct ListLine {
-  package enum Role { case row, header, footer }
-
-  package let role: Role
-  /// Usually one. A row with a false condition has none.
-  package let elements: [Element]
-  package let startsGroup: Bool
-  package let endsGroup: Bool
-
-  var origin: RowOrigin? { role == .row ? elements.first?.origin : nil }
-
-  var onDelete: ((IndexSet) -> Void)? {
-    if has({ if case .deleteDisabled(true) = $0 { true } else { false } }) { return nil }
-    return elements.first?.decoration { if case .onDelete(let action) = $0 { action } else { nil } }
-  }
-
-  var onMove: ((IndexSet, Int) -> Void)? {
-    if has({ if case .moveDisabled(true) = $0 { true } else { false } }) { return nil }
-    return elements.first?.decoration { if case .onMove(let action) = $0 { action } else { nil } }
-  }
-
-  package var canMove: Bool { onMove != nil }
-
-  private func has(_ test: (Decoration) -> Bool) -> Bool {
-    elements.contains { $0.decorations.contains(where: test) }
   }
 }

@@ -58,6 +58,11 @@ extension Section where Footer == EmptyView {
     self.init(header: EmptyView(), content: content)
   }
 
+  public init(_ title: LocalizedStringKey, @ViewBuilder content: () -> Content)
+  where Parent == Text {
+    self.init(header: Text(title), content: content)
+  }
+
   @_disfavoredOverload
   public init(_ title: some StringProtocol, @ViewBuilder content: () -> Content)
   where Parent == Text {

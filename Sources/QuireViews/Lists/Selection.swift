@@ -34,7 +34,8 @@ package struct Selection {
     let given: [AnyHashable] = element.decorations.compactMap {
       if case .tag(let tag) = $0 { tag } else { nil }
     }
-    return (given + [element.origin?.tag].compactMap { $0 }).first(where: accepts)
+    return (given + [element.action?.link?.value, element.origin?.tag].compactMap { $0 }).first(
+      where: accepts)
   }
 
   func includes(_ element: Element) -> Bool {

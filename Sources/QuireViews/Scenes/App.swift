@@ -8,11 +8,54 @@ public protocol App {
   @MainActor init()
 }
 
-/// The app's main window.
-public struct WindowGroup<Content: View>: Scene {
-  private let content: Content
+/// What the desktop tells an app. A renderer keeps it up to date.
+@MainActor @Observable
+package final class Desktop {
+  package var colorScheme: ColorScheme = .light
+  package var scenePhase: ScenePhase = .active
+  package var reducesMotion: Bool = false
 
-  public init(@ViewBuilder content: () -> Content) { self.content = content() }
+  package init() {}
+}
 
-  public var body: some Scene { _SceneContent(view: WindowView(role: .main, content: content)) }
+private struct AppScenes<Content: App>: PrimitiveView {
+  let app: Content
+
+  var body: Never { noBody }
+
+  func resolve(in node: Node) -> Composer { node.show(SceneView(scene: node.prepared(app).body)) }
+}
+
+private struct AppView<Content: App>: View {
+  let app: Content
+  let desktop: Desktop
+  @State private var windows: OpenWindows = OpenWindows()
+
+  var body: some View {
+    AppScenes(app: app)
+      .changingOutput { output in
+        let menu: [[MenuItem]] = output.take {
+          if case .commands(let items) = $0 { items } else { nil }
+        }
+        output.changeWindows { if $0.role != .settings { $0.menu = Array(menu.joined()) } }
+      }
+      .changingEnvironment {
+        $0.openWindows = windows
+        $0.colorScheme = desktop.colorScheme
+        $0.scenePhase = desktop.scenePhase
+        $0.accessibilityReduceMotion = desktop.reducesMotion
+      }
+  }
+}
+
+extension ViewHost {
+  /// Hosts an app's scenes.
+  package convenience init(app: some App, desktop: Desktop) {
+    self.init(root: AppView(app: app, desktop: desktop))
+  }
+
+  /// Hosts one view, as the content of a window.
+  package convenience init(_ view: some View) {
+    self.init(root: WindowView(state: WindowState(role: .main) {}, content: view))
+  }
 }

@@ -30,13 +30,13 @@ extension Node {
 /// What to do to the dynamic property at one offset in a struct.
 @MainActor
 private struct PreparationStep {
-  private static let cache: TypeCache<[PreparationStep]> = TypeCache()
+  private static let cache: Cache<ObjectIdentifier, [PreparationStep]> = Cache()
 
   var offset: Int
   let run: (UnsafeMutableRawPointer, Node, _ slot: Int) -> Void
 
   static func all(for type: any Any.Type) -> [PreparationStep] {
-    cache.value(for: type) {
+    cache.value(for: ObjectIdentifier(type)) {
       StoredField.all(of: type).flatMap { field in
         steps(forProperty: field.type).map {
           PreparationStep(offset: field.offset + $0.offset, run: $0.run)

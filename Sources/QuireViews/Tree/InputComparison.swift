@@ -15,7 +15,7 @@ package func isSameInput<Value>(_ first: Value, _ second: Value) -> Bool {
 private struct InputComparison {
   typealias Test = (UnsafeRawPointer, UnsafeRawPointer) -> Bool
 
-  private static let cache: TypeCache<InputComparison> = TypeCache()
+  private static let cache: Cache<ObjectIdentifier, InputComparison> = Cache()
 
   let size: Int
   /// The test for values whose bytes differ. Weak references have none, and must not be loaded.
@@ -25,7 +25,7 @@ private struct InputComparison {
     func make<Value>(_: Value.Type) -> InputComparison {
       InputComparison(size: MemoryLayout<Value>.size, test: test(for: Value.self))
     }
-    return cache.value(for: type) { _openExistential(type, do: make) }
+    return cache.value(for: ObjectIdentifier(type)) { _openExistential(type, do: make) }
   }
 
   func matches<Value>(_ first: Value, _ second: Value) -> Bool {

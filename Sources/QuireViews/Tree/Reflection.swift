@@ -21,15 +21,15 @@ struct StoredField {
   }
 }
 
-/// Remembers what was worked out about each type.
-final class TypeCache<Value>: @unchecked Sendable {
+/// Remembers what was worked out once, for any thread.
+final class Cache<Key: Hashable, Value>: @unchecked Sendable {
   private let lock: NSLock = NSLock()
-  private var values: [ObjectIdentifier: Value] = [:]
+  private var values: [Key: Value] = [:]
 
-  func value(for type: any Any.Type, _ make: () -> Value) -> Value {
-    if let value: Value = lock.withLock({ values[ObjectIdentifier(type)] }) { return value }
+  func value(for key: Key, _ make: () -> Value) -> Value {
+    if let value: Value = lock.withLock({ values[key] }) { return value }
     let value: Value = make()
-    lock.withLock { values[ObjectIdentifier(type)] = value }
+    lock.withLock { values[key] = value }
     return value
   }
 }

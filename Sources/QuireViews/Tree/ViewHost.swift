@@ -12,11 +12,6 @@ package final class ViewHost {
   private var root: Node?
   private var effects: [() -> Void] = []
 
-  /// Hosts one view, as the content of a window.
-  package convenience init(_ view: some View) {
-    self.init(root: WindowView(role: .main, content: view))
-  }
-
   init(root view: some View) {
     root = Node(view, environment: EnvironmentValues(), parent: nil, host: self)
   }

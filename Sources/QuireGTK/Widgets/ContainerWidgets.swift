@@ -1,0 +1,118 @@
+#if GTK
+  import CAdwaita
+  import QuireViews
+
+  /// Stacks, labels, and groups that find themselves without a container.
+  final class StackWidget: Widget {
+    let root: Object = .box(.vertical)
+    private lazy var children: Children = Children(of: root)
+
+    func update(_ element: Element, in surroundings: Surroundings) {
+      var (axis, alignment, spacing): (Axis, Alignment, CGFloat) = (.vertical, .leading, 2)
+      var parts: [Element] = element.children
+      switch element.kind {
+      case .stack(let own, let ownAlignment, let ownSpacing):
+        (axis, alignment, spacing) = (own ?? axis, ownAlignment, ownSpacing ?? 8)
+      case .label:
+        (axis, spacing) = (.horizontal, surroundings.isInRow ? 12 : 6)
+        parts = element.labelParts(in: surroundings)
+      case .section:
+        let section: SectionParts = SectionParts(element)
+        parts =
+          [section.header].compactMap { $0 } + section.rows + [section.footer].compactMap { $0 }
+        (axis, alignment, spacing) = (surroundings.axis ?? axis, .center, 8)
+      default:
+        break
+      }
+      gtk_orientable_set_orientation(root(), axis.orientation)
+      gtk_box_set_spacing(root(), max(0, spacing.pixels))
+      children.show(parts, in: surroundings.with(\.axis, axis))
+      children.align(alignment)
+    }
+  }
+
+  extension Element {
+    /// The icon and the title of a label, or the one of them that is shown.
+    func labelParts(in surroundings: Surroundings) -> [Element] {
+      let isKnown: Bool = !children[0].descendants.contains {
+        if case .image(let image) = $0.kind {
+          image.source == .symbol && Symbol(image.name)?.ifInTheme == nil
+        } else {
+          false
+        }
+      }
+      return switch environment.styling.label {
+      case .titleOnly: [children[1]]
+      case .iconOnly: [children[isKnown ? 0 : 1]]
+      case .automatic where surroundings.place == .toolbar: [children[isKnown ? 0 : 1]]
+      default: children
+      }
+    }
+  }
+
+  /// Z-stacks, geometry readers, and stacks of pages.
+  final class LayersWidget: Widget {
+    private let layers: Layers = Layers()
+    private lazy var children: Children = Children(of: root)
+
+    var root: Object { layers.widget }
+
+    func update(_ element: Element, in surroundings: Surroundings) {
+      func depth(_ element: Element) -> Double {
+        element.decoration { if case .zIndex(let depth) = $0 { depth } else { nil } } ?? 0
+      }
+      let hadFocus: Bool = root.hasFocusWithin
+      children.show(
+        element.children.sorted { depth($0) < depth($1) }, in: surroundings.with(\.axis, nil))
+      switch element.kind {
+      case .stack(_, let alignment, _):
+        layers.layout.alignment = alignment
+      case .measured(let report):
+        layers.layout = LayerLayout(alignment: .topLeading, yieldingAxes: .both)
+        layers.onResize = report
+        root.expansion = .both
+      default:
+        // Covered pages stay, so that they keep their scroll position.
+        for mount in children.mounts { mount.root.isVisible = mount === children.mounts.last }
+        if hadFocus, !root.hasFocusWithin { gtk_widget_child_focus(root(), GTK_DIR_TAB_FORWARD) }
+      }
+    }
+  }
+
+  final class ScrollWidget: Widget {
+    let root: Object = Object(gtk_scrolled_window_new())
+    private let content: Layers = Layers()
+    private lazy var children: Children = Children(of: content.widget)
+
+    init() {
+      let viewport: Object = Object(gtk_viewport_new(nil, nil))
+      gtk_scrollable_set_hscroll_policy(viewport(), GTK_SCROLL_NATURAL)
+      gtk_scrollable_set_vscroll_policy(viewport(), GTK_SCROLL_NATURAL)
+      gtk_viewport_set_scroll_to_focus(viewport(), 1)
+      gtk_viewport_set_child(viewport(), content.widget())
+      gtk_scrolled_window_set_child(root(), viewport())
+    }
+
+    func update(_ element: Element, in surroundings: Surroundings) {
+      guard case .scroll(let axes) = element.kind else { return }
+      root.setScrolling(axes, environment: element.environment)
+      gtk_scrollable_set_hscroll_policy(
+        OpaquePointer(gtk_scrolled_window_get_child(root())),
+        axes.contains(.horizontal) ? GTK_SCROLL_NATURAL : GTK_SCROLL_MINIMUM)
+      gtk_scrolled_window_set_propagate_natural_height(root(), 1)
+      content.layout.alignment = axes == .horizontal ? .leading : .top
+      children.show(element.children, in: surroundings)
+      root.expansion = axes.union(.horizontal)
+    }
+  }
+
+  extension Object {
+    func setScrolling(_ axes: Axis.Set, environment: EnvironmentValues) {
+      let policy: GtkPolicyType =
+        environment.styling.scrollIndicators == .hidden ? GTK_POLICY_EXTERNAL : GTK_POLICY_AUTOMATIC
+      gtk_scrolled_window_set_policy(
+        self(), axes.contains(.horizontal) ? policy : GTK_POLICY_NEVER,
+        axes.contains(.vertical) ? policy : GTK_POLICY_NEVER)
+    }
+  }
+#endif

@@ -1,0 +1,100 @@
+/// What a button is for.
+public enum ButtonRole: Sendable { case destructive, cancel, confirm, close }
+
+/// A control that runs an action.
+public struct Button<Label: View>: View {
+  private let action: ButtonAction
+  private let label: Label
+  @Environment(\.styling.customButton) private var style: (any ButtonStyle)?
+
+  init(_ action: ButtonAction, label: Label) {
+    self.action = action
+    self.label = label
+  }
+
+  public init(
+    role: ButtonRole? = nil, action: @escaping @MainActor () -> Void,
+    @ViewBuilder label: () -> Label
+  ) {
+    self.init(ButtonAction(role: role, perform: action), label: label())
+  }
+
+  public var body: some View {
+    ElementView(.button(action)) {
+      if let style {
+        style.styled(ButtonStyleConfiguration(role: action.role, label: AnyView(label)))
+      } else {
+        label
+      }
+    }
+  }
+}
+
+extension Button where Label == Text {
+  public init(
+    _ title: LocalizedStringKey, role: ButtonRole? = nil, action: @escaping @MainActor () -> Void
+  ) {
+    self.init(role: role, action: action) { Text(title) }
+  }
+
+  @_disfavoredOverload
+  public init(
+    _ title: some StringProtocol, role: ButtonRole? = nil, action: @escaping @MainActor () -> Void
+  ) {
+    self.init(role: role, action: action) { Text(title) }
+  }
+}
+
+extension Button where Label == QuireViews.Label<Text, Image> {
+  public init(
+    _ title: LocalizedStringKey, systemImage: String, role: ButtonRole? = nil,
+    action: @escaping @MainActor () -> Void
+  ) {
+    self.init(role: role, action: action) { Label(title, systemImage: systemImage) }
+  }
+
+  @_disfavoredOverload
+  public init(
+    _ title: some StringProtocol, systemImage: String, role: ButtonRole? = nil,
+    action: @escaping @MainActor () -> Void
+  ) {
+    self.init(role: role, action: action) { Label(title, systemImage: systemImage) }
+  }
+}
+
+/// A button that opens a URL.
+public struct Link<Label: View>: View {
+  private let destination: URL
+  private let label: Label
+  @Environment(\.openURL) private var openURL: OpenURLAction
+
+  public init(destination: URL, @ViewBuilder label: () -> Label) {
+    self.destination = destination
+    self.label = label()
+  }
+
+  public init(_ title: LocalizedStringKey, destination: URL) where Label == Text {
+    self.init(destination: destination) { Text(title) }
+  }
+
+  @_disfavoredOverload
+  public init(_ title: some StringProtocol, destination: URL) where Label == Text {
+    self.init(destination: destination) { Text(title) }
+  }
+
+  public var body: some View {
+    Button(action: { openURL(destination) }, label: { label }).buttonStyle(.link)
+  }
+}
+
+/// A button that shows and hides the delete buttons of lists.
+public struct EditButton: View {
+  @Environment(\.editMode) private var mode: Binding<EditMode>?
+
+  public init() {}
+
+  public var body: some View {
+    let isEditing: Bool = mode?.wrappedValue.isEditing == true
+    Button(isEditing ? "Done" : "Edit") { mode?.wrappedValue = isEditing ? .inactive : .active }
+  }
+}

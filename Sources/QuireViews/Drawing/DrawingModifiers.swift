@@ -1,0 +1,100 @@
+/// Layers, and changes to how a view is drawn.
+extension View {
+  public func background(alignment: Alignment = .center, @ViewBuilder content: () -> some View)
+    -> some View
+  {
+    decorated(with: ZStack(alignment: alignment, content: content)) {
+      .wrapping(.background($0.children[0], alignment))
+    }
+  }
+
+  @_disfavoredOverload
+  public func background(_ background: some View, alignment: Alignment = .center) -> some View {
+    self.background(alignment: alignment) { background }
+  }
+
+  public func background(
+    _ style: some ShapeStyle = .background, ignoresSafeAreaEdges edges: Edge.Set = .all
+  ) -> some View {
+    background(style, in: Rectangle())
+  }
+
+  public func background(_ style: some ShapeStyle = .background, in shape: some Shape) -> some View
+  {
+    background { shape.fill(style) }
+  }
+
+  public func overlay(alignment: Alignment = .center, @ViewBuilder content: () -> some View)
+    -> some View
+  {
+    decorated(with: ZStack(alignment: alignment, content: content)) {
+      .wrapping(.overlay($0.children[0], alignment))
+    }
+  }
+
+  @_disfavoredOverload
+  public func overlay(_ overlay: some View, alignment: Alignment = .center) -> some View {
+    self.overlay(alignment: alignment) { overlay }
+  }
+
+  public func overlay(_ style: some ShapeStyle, in shape: some Shape = .rect) -> some View {
+    overlay { shape.fill(style) }
+  }
+
+  public func border(_ style: some ShapeStyle, width: CGFloat = 1) -> some View {
+    overlay { Rectangle().stroke(style, lineWidth: width) }
+  }
+
+  public func opacity(_ opacity: Double) -> some View { wrapped(in: .opacity(opacity)) }
+
+  public func hidden() -> some View { opacity(0).disabled(true).accessibilityHidden(true) }
+
+  /// Cuts the view to a standard shape. Any other cuts it to its frame.
+  public func clipShape(_ shape: some Shape) -> some View {
+    let isRound: Bool = shape is Circle || shape is Capsule || shape is Ellipse
+    return cornerRadius((shape as? RoundedRectangle)?.cornerRadius ?? (isRound ? 9999 : 0))
+  }
+
+  public func cornerRadius(_ radius: CGFloat, antialiased: Bool = true) -> some View {
+    wrapped(in: .clip(cornerRadius: radius))
+  }
+
+  public func clipped(antialiased: Bool = false) -> some View { cornerRadius(0) }
+
+  public func shadow(
+    color: Color = Color(white: 0, opacity: 0.33), radius: CGFloat, x: CGFloat = 0, y: CGFloat = 0
+  ) -> some View {
+    wrapped(in: .shadow(color, radius: radius, offset: CGSize(width: x, height: y)))
+  }
+
+  public func blur(radius: CGFloat, opaque: Bool = false) -> some View {
+    wrapped(in: .blur(radius: radius))
+  }
+
+  public func saturation(_ amount: Double) -> some View { wrapped(in: .saturation(amount)) }
+
+  public func grayscale(_ amount: Double) -> some View { saturation(1 - amount) }
+
+  public func offset(_ offset: CGSize) -> some View { wrapped(in: .transform(offset: offset)) }
+
+  public func offset(x: CGFloat = 0, y: CGFloat = 0) -> some View {
+    offset(CGSize(width: x, height: y))
+  }
+
+  public func scaleEffect(_ scale: CGFloat, anchor: UnitPoint = .center) -> some View {
+    scaleEffect(x: scale, y: scale, anchor: anchor)
+  }
+
+  public func scaleEffect(x: CGFloat = 1, y: CGFloat = 1, anchor: UnitPoint = .center) -> some View
+  {
+    wrapped(in: .transform(scale: CGSize(width: x, height: y), anchor: anchor))
+  }
+
+  public func rotationEffect(_ angle: Angle, anchor: UnitPoint = .center) -> some View {
+    wrapped(in: .transform(rotation: angle, anchor: anchor))
+  }
+
+  public func zIndex(_ value: Double) -> some View { decorated(.zIndex(value)) }
+
+  func wrapped(in wrapping: Wrapping) -> some View { decorated(.wrapping(wrapping)) }
+}

@@ -1,0 +1,94 @@
+/// Colours along a line.
+public struct Gradient: Hashable, ShapeStyle {
+  /// One colour and its place, from 0 to 1.
+  public struct Stop: Hashable, Sendable {
+    public var color: Color
+    public var location: CGFloat
+
+    public init(color: Color, location: CGFloat) {
+      self.color = color
+      self.location = location
+    }
+  }
+
+  public var stops: [Stop]
+
+  public init(stops: [Stop]) { self.stops = stops }
+
+  public init(colors: [Color]) {
+    stops = colors.enumerated().map {
+      Stop(color: $1, location: CGFloat($0) / CGFloat(max(colors.count - 1, 1)))
+    }
+  }
+
+  public func _paint(in environment: EnvironmentValues) -> _Paint {
+    paint(.linear(from: .top, to: .bottom), in: environment)
+  }
+
+  fileprivate func paint(_ spread: _Paint.Spread, in environment: EnvironmentValues) -> _Paint {
+    _Paint(stops: stops.map { ($0.color.resolve(in: environment), $0.location) }, spread: spread)
+  }
+}
+
+/// A gradient from one point to another.
+public struct LinearGradient: ShapeStyle {
+  private let gradient: Gradient
+  private let spread: _Paint.Spread
+
+  public init(gradient: Gradient, startPoint: UnitPoint, endPoint: UnitPoint) {
+    self.gradient = gradient
+    spread = .linear(from: startPoint, to: endPoint)
+  }
+
+  public init(colors: [Color], startPoint: UnitPoint, endPoint: UnitPoint) {
+    self.init(gradient: Gradient(colors: colors), startPoint: startPoint, endPoint: endPoint)
+  }
+
+  public init(stops: [Gradient.Stop], startPoint: UnitPoint, endPoint: UnitPoint) {
+    self.init(gradient: Gradient(stops: stops), startPoint: startPoint, endPoint: endPoint)
+  }
+
+  public func _paint(in environment: EnvironmentValues) -> _Paint {
+    gradient.paint(spread, in: environment)
+  }
+}
+
+extension LinearGradient: View {
+  public var body: some View { Rectangle().fill(self) }
+}
+
+/// The gradient of a colour.
+public typealias AnyGradient = LinearGradient
+
+extension ShapeStyle where Self == LinearGradient {
+  public static func linearGradient(colors: [Color], startPoint: UnitPoint, endPoint: UnitPoint)
+    -> LinearGradient
+  {
+    LinearGradient(colors: colors, startPoint: startPoint, endPoint: endPoint)
+  }
+}
+
+/// A gradient outwards from a point.
+public struct RadialGradient: ShapeStyle {
+  private let gradient: Gradient
+  private let spread: _Paint.Spread
+
+  public init(gradient: Gradient, center: UnitPoint, startRadius: CGFloat, endRadius: CGFloat) {
+    self.gradient = gradient
+    spread = .radial(center: center, from: startRadius, to: endRadius)
+  }
+
+  public init(colors: [Color], center: UnitPoint, startRadius: CGFloat, endRadius: CGFloat) {
+    self.init(
+      gradient: Gradient(colors: colors), center: center, startRadius: startRadius,
+      endRadius: endRadius)
+  }
+
+  public func _paint(in environment: EnvironmentValues) -> _Paint {
+    gradient.paint(spread, in: environment)
+  }
+}
+
+extension RadialGradient: View {
+  public var body: some View { Rectangle().fill(self) }
+}

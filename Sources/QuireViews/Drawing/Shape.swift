@@ -1,0 +1,112 @@
+/// An outline that fills the room it is given.
+public protocol Shape: View, Sendable {
+  /// The outline in a rectangle.
+  nonisolated func path(in rect: CGRect) -> Path
+}
+
+/// A shape whose border can be drawn inside it. Every shape's is.
+public typealias InsettableShape = Shape
+
+/// A shape and what to draw it with.
+package struct Figure {
+  package let path: (CGRect) -> Path
+  package let style: any ShapeStyle
+  /// The shape is filled if this is `nil`.
+  package let stroke: StrokeStyle?
+}
+
+/// How the ends of a line look.
+public enum CGLineCap: Sendable { case butt, round, square }
+
+/// How the corners of a line look.
+public enum CGLineJoin: Sendable { case miter, round, bevel }
+
+/// How a line is drawn.
+public struct StrokeStyle: Equatable, Sendable {
+  public var lineWidth: CGFloat
+  public var lineCap: CGLineCap
+  public var lineJoin: CGLineJoin
+  public var dash: [CGFloat]
+
+  public init(
+    lineWidth: CGFloat = 1, lineCap: CGLineCap = .butt, lineJoin: CGLineJoin = .miter,
+    dash: [CGFloat] = []
+  ) {
+    self.lineWidth = lineWidth
+    self.lineCap = lineCap
+    self.lineJoin = lineJoin
+    self.dash = dash
+  }
+}
+
+/// A shape that is painted once or more.
+public struct _PaintedShape: View {
+  fileprivate let figures: [Figure]
+
+  public var body: some View {
+    ZStack { ForEach(0..<figures.count) { ElementView(.shape(figures[$0])) } }
+  }
+
+  public func stroke(_ content: some ShapeStyle, style: StrokeStyle) -> _PaintedShape {
+    _PaintedShape(figures: figures + [Figure(path: figures[0].path, style: content, stroke: style)])
+  }
+
+  public func stroke(_ content: some ShapeStyle, lineWidth: CGFloat = 1) -> _PaintedShape {
+    stroke(content, style: StrokeStyle(lineWidth: lineWidth))
+  }
+
+  public func strokeBorder(_ content: some ShapeStyle, lineWidth: CGFloat = 1) -> _PaintedShape {
+    stroke(content, lineWidth: lineWidth)
+  }
+}
+
+extension Shape {
+  public var body: _PaintedShape { fill() }
+
+  public func fill(_ content: some ShapeStyle = .foreground) -> _PaintedShape {
+    _PaintedShape(figures: [Figure(path: path, style: content, stroke: nil)])
+  }
+
+  /// Draws the outline, just inside the shape's frame.
+  public func stroke(_ content: some ShapeStyle = .foreground, style: StrokeStyle) -> _PaintedShape
+  {
+    _PaintedShape(figures: [Figure(path: path, style: content, stroke: style)])
+  }
+
+  public func stroke(_ content: some ShapeStyle = .foreground, lineWidth: CGFloat = 1)
+    -> _PaintedShape
+  {
+    stroke(content, style: StrokeStyle(lineWidth: lineWidth))
+  }
+
+  public func strokeBorder(_ content: some ShapeStyle = .foreground, style: StrokeStyle)
+    -> _PaintedShape
+  {
+    stroke(content, style: style)
+  }
+
+  public func strokeBorder(_ content: some ShapeStyle = .foreground, lineWidth: CGFloat = 1)
+    -> _PaintedShape
+  {
+    stroke(content, lineWidth: lineWidth)
+  }
+
+  public func trim(from start: CGFloat = 0, to end: CGFloat = 1) -> some Shape {
+    AnyShape { path(in: $0).trimmedPath(from: start, to: end) }
+  }
+
+  public func inset(by amount: CGFloat) -> some Shape {
+    AnyShape { path(in: $0.insetBy(dx: amount, dy: amount)) }
+  }
+}
+
+/// A shape of any type.
+public struct AnyShape: Shape {
+  private let outline: @Sendable (CGRect) -> Path
+
+  public init(_ shape: some Shape) { outline = { shape.path(in: $0) } }
+
+  init(outline: @escaping @Sendable (CGRect) -> Path) { self.outline = outline }
+
+  public nonisolated func path(in rect: CGRect) -> Path { outline(rect) }
+}

@@ -1,0 +1,74 @@
+/// The curve of a rounded corner. Both are drawn as arcs.
+public enum RoundedCornerStyle: Sendable { case circular, continuous }
+
+/// A rectangle.
+public struct Rectangle: Shape {
+  public nonisolated init() {}
+
+  public nonisolated func path(in rect: CGRect) -> Path { Path(rect) }
+}
+
+/// A rectangle with rounded corners.
+public struct RoundedRectangle: Shape {
+  public let cornerRadius: CGFloat
+
+  public nonisolated init(cornerRadius: CGFloat, style: RoundedCornerStyle = .continuous) {
+    self.cornerRadius = cornerRadius
+  }
+
+  public nonisolated init(cornerSize: CGSize, style: RoundedCornerStyle = .continuous) {
+    cornerRadius = min(cornerSize.width, cornerSize.height)
+  }
+
+  public nonisolated func path(in rect: CGRect) -> Path {
+    Path(roundedRect: rect, cornerRadius: cornerRadius)
+  }
+}
+
+/// A rectangle with half circles for ends.
+public struct Capsule: Shape {
+  public nonisolated init(style: RoundedCornerStyle = .continuous) {}
+
+  public nonisolated func path(in rect: CGRect) -> Path {
+    Path(roundedRect: rect, cornerRadius: .infinity)
+  }
+}
+
+/// The largest circle that fits.
+public struct Circle: Shape {
+  public nonisolated init() {}
+
+  public nonisolated func path(in rect: CGRect) -> Path {
+    let side: CGFloat = min(rect.width, rect.height)
+    return Path(ellipseIn: rect.insetBy(dx: (rect.width - side) / 2, dy: (rect.height - side) / 2))
+  }
+}
+
+/// The largest ellipse that fits.
+public struct Ellipse: Shape {
+  public nonisolated init() {}
+
+  public nonisolated func path(in rect: CGRect) -> Path { Path(ellipseIn: rect) }
+}
+
+extension Shape where Self == Rectangle {
+  public static var rect: Rectangle { Rectangle() }
+}
+
+extension Shape where Self == RoundedRectangle {
+  public static func rect(cornerRadius: CGFloat, style: RoundedCornerStyle = .continuous) -> Self {
+    RoundedRectangle(cornerRadius: cornerRadius)
+  }
+}
+
+extension Shape where Self == Capsule {
+  public static var capsule: Capsule { Capsule() }
+}
+
+extension Shape where Self == Circle {
+  public static var circle: Circle { Circle() }
+}
+
+extension Shape where Self == Ellipse {
+  public static var ellipse: Ellipse { Ellipse() }
+}

@@ -1,0 +1,74 @@
+/// A modifier as a renderer sees it.
+package enum Decoration {
+  /// Changes how the view looks or responds. A renderer wraps the view once for each, in order.
+  case wrapping(Wrapping)
+
+  // Identity
+  case id(AnyHashable)
+  case tag(AnyHashable)
+  case origin(RowOrigin)
+
+  // For the list that the view is a row of
+  case onDelete(((IndexSet) -> Void)?)
+  case onMove(((IndexSet, Int) -> Void)?)
+  case deleteDisabled(Bool)
+  case moveDisabled(Bool)
+  case swipeActions(Element)
+  case rowBackground(Element)
+  case rowInsets(EdgeInsets?)
+  case badge(String?)
+  case rowSeparator(Visibility)
+
+  // For other containers
+  case placement(ToolbarItemPlacement)
+  case tab(id: Int, label: Element)
+  case zIndex(Double)
+  case gridRow
+  case columnSpan(Int)
+
+  case shortcut(KeyboardShortcut)
+  case accessibility((inout Accessibility) -> Void)
+}
+
+/// The modifiers whose order matters.
+package enum Wrapping {
+  case padding(EdgeInsets)
+  case frame(width: Extent, height: Extent, Alignment)
+  /// Without a ratio, the view's own is kept.
+  case aspectRatio(CGFloat?, ContentMode)
+  case fixedSize(Axis.Set)
+  case transform(
+    offset: CGSize = .zero, scale: CGSize? = nil, rotation: Angle = .zero,
+    anchor: UnitPoint = .center)
+  case background(Element, Alignment)
+  case overlay(Element, Alignment)
+
+  case opacity(Double)
+  /// A radius larger than the view makes a capsule.
+  case clip(cornerRadius: CGFloat)
+  case shadow(Color, radius: CGFloat, offset: CGSize)
+  case blur(radius: CGFloat)
+  case saturation(Double)
+
+  case hitTesting(Bool)
+  case tap(count: Int, () -> Void)
+  case longPress(duration: Double, () -> Void)
+  case hover((Bool) -> Void)
+  case focus(Input<Bool>)
+  case contextMenu(Element)
+  case help(String)
+}
+
+/// What travels up from a view to the container that it concerns.
+enum Attachment {
+  /// For the nearest page.
+  case page((inout Page) -> Void)
+  /// For the nearest window.
+  case window((inout WindowState) -> Void)
+  case presentation(Element)
+  /// For the nearest navigation stack.
+  case destination(Destination)
+  case push(PushedView)
+  /// For the app's main menu.
+  case commands([MenuItem])
+}

@@ -1,0 +1,72 @@
+/// A symbol, or a picture from an asset catalogue.
+public struct Image: Equatable, Sendable {
+  /// The size of a symbol beside text.
+  public enum Scale: Sendable { case small, medium, large }
+
+  package enum Source: Equatable, Sendable {
+    case symbol
+    /// `nil` if there is no picture of that name.
+    case file(URL?, scale: CGFloat)
+  }
+
+  package let name: String
+  package let source: Source
+  package private(set) var isResizable: Bool = false
+
+  /// Shows the icon of the desktop's theme that is most like an SF Symbol.
+  public init(systemName: String) {
+    name = systemName
+    source = .symbol
+  }
+
+  /// Shows a picture from an asset catalogue, or a picture file, among the app's resources.
+  public init(_ name: String, bundle: Bundle? = nil) {
+    let picture: (url: URL, scale: CGFloat)? = AssetCatalog.picture(named: name, in: bundle)
+    self.name = name
+    source = .file(picture?.url, scale: picture?.scale ?? 1)
+  }
+
+  public init(decorative name: String, bundle: Bundle? = nil) { self.init(name, bundle: bundle) }
+
+  /// Lets the image fill the room it is given.
+  public func resizable() -> Image {
+    var copy: Image = self
+    copy.isResizable = true
+    return copy
+  }
+
+  var character: String {
+    if case .character(let character) = Symbol(name) { character } else { Symbol.fallback }
+  }
+}
+
+extension Image: View {
+  public var body: some View { ElementView(.image(self)) }
+}
+
+/// A variant of a symbol.
+public struct SymbolVariants: Hashable, Sendable {
+  public static let none: Self = Self(suffix: "")
+  public static let fill: Self = Self(suffix: ".fill")
+  public static let circle: Self = Self(suffix: ".circle")
+  public static let square: Self = Self(suffix: ".square")
+  public static let slash: Self = Self(suffix: ".slash")
+
+  let suffix: String
+
+  public var fill: Self { Self(suffix: suffix + ".fill") }
+}
+
+extension EnvironmentValues {
+  @Entry public var imageScale: Image.Scale = .medium
+}
+
+extension View {
+  /// Sets the size of symbols beside text.
+  public func imageScale(_ scale: Image.Scale) -> some View { environment(\.imageScale, scale) }
+
+  /// Picks a variant of each symbol.
+  public func symbolVariant(_ variant: SymbolVariants) -> some View {
+    styled(\.symbolSuffix, variant.suffix)
+  }
+}

@@ -1,0 +1,100 @@
+/// What assistive technology is told about a view, beyond what the view says itself.
+package struct Accessibility: Equatable {
+  package var label: String?
+  package var hint: String?
+  package var value: String?
+  package var identifier: String?
+  package var isHidden: Bool = false
+  /// Whether the view is announced as one thing.
+  package var isCombined: Bool = false
+  package var traits: AccessibilityTraits = []
+
+  package init() {}
+}
+
+extension Element {
+  package var accessibility: Accessibility {
+    decorations.reduce(into: Accessibility()) {
+      if case .accessibility(let change) = $1 { change(&$0) }
+    }
+  }
+}
+
+/// How a view's children are announced.
+public enum AccessibilityChildBehavior: Sendable { case ignore, contain, combine }
+
+/// What kind of thing a view is.
+public struct AccessibilityTraits: OptionSet, Sendable {
+  public static let isButton: Self = Self(rawValue: 1)
+  public static let isHeader: Self = Self(rawValue: 2)
+  public static let isImage: Self = Self(rawValue: 4)
+  public static let isSelected: Self = Self(rawValue: 8)
+
+  public let rawValue: Int
+
+  public init(rawValue: Int) { self.rawValue = rawValue }
+}
+
+/// Modifiers for screen readers and tests.
+extension View {
+  public func accessibilityLabel(_ label: Text) -> some View {
+    announcing { $0.label = label.string }
+  }
+
+  public func accessibilityLabel(_ label: LocalizedStringKey) -> some View {
+    accessibilityLabel(Text(label))
+  }
+
+  @_disfavoredOverload
+  public func accessibilityLabel(_ label: some StringProtocol) -> some View {
+    accessibilityLabel(Text(label))
+  }
+
+  public func accessibilityHint(_ hint: Text) -> some View { announcing { $0.hint = hint.string } }
+
+  public func accessibilityHint(_ hint: LocalizedStringKey) -> some View {
+    accessibilityHint(Text(hint))
+  }
+
+  @_disfavoredOverload
+  public func accessibilityHint(_ hint: some StringProtocol) -> some View {
+    accessibilityHint(Text(hint))
+  }
+
+  public func accessibilityValue(_ value: Text) -> some View {
+    announcing { $0.value = value.string }
+  }
+
+  public func accessibilityValue(_ value: LocalizedStringKey) -> some View {
+    accessibilityValue(Text(value))
+  }
+
+  @_disfavoredOverload
+  public func accessibilityValue(_ value: some StringProtocol) -> some View {
+    accessibilityValue(Text(value))
+  }
+
+  public func accessibilityIdentifier(_ identifier: String) -> some View {
+    announcing { $0.identifier = identifier }
+  }
+
+  public func accessibilityHidden(_ hidden: Bool) -> some View {
+    announcing { $0.isHidden = hidden }
+  }
+
+  public func accessibilityElement(children: AccessibilityChildBehavior = .ignore) -> some View {
+    announcing { $0.isCombined = children != .contain }
+  }
+
+  public func accessibilityAddTraits(_ traits: AccessibilityTraits) -> some View {
+    announcing { $0.traits.formUnion(traits) }
+  }
+
+  public func accessibilityRemoveTraits(_ traits: AccessibilityTraits) -> some View {
+    announcing { $0.traits.subtract(traits) }
+  }
+
+  private func announcing(_ change: @escaping (inout Accessibility) -> Void) -> some View {
+    decorated(.accessibility(change))
+  }
+}

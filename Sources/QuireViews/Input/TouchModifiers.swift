@@ -1,0 +1,94 @@
+/// How large a title is on iOS.
+public enum NavigationBarItem {
+  public enum TitleDisplayMode: Sendable { case automatic, inline, large }
+}
+
+/// How large a title is on iOS.
+public enum ToolbarTitleDisplayMode: Sendable { case automatic, inline, large, inlineLarge }
+
+/// When an on-screen keyboard shifts.
+public enum TextInputAutocapitalization: Sendable { case never, words, sentences, characters }
+
+/// When an on-screen keyboard shifts.
+public enum UITextAutocapitalizationType: Sendable { case none, words, sentences, allCharacters }
+
+/// What an on-screen keyboard offers to fill in.
+public enum UITextContentType: Sendable {
+  case name, givenName, familyName, nickname, jobTitle, organizationName, location
+  case fullStreetAddress, streetAddressLine1, addressCity, addressState, postalCode, countryName
+  case telephoneNumber, emailAddress, username, password, newPassword, oneTimeCode
+  // swift-format-ignore: AlwaysUseLowerCamelCase
+  case URL
+}
+
+/// The word on an on-screen keyboard's return key.
+public enum SubmitLabel: Sendable {
+  case done, go, send, join, route, search, `return`, next, `continue`
+}
+
+/// A height at which a sheet rests on iOS.
+public enum PresentationDetent: Hashable, Sendable {
+  case medium, large
+  case fraction(CGFloat)
+  case height(CGFloat)
+}
+
+/// When a touch drags a scroll view past its end.
+public enum ScrollBounceBehavior: Sendable { case automatic, always, basedOnSize }
+
+/// When scrolling puts an on-screen keyboard away.
+public enum ScrollDismissesKeyboardMode: Sendable {
+  case automatic, immediately, interactively, never
+}
+
+/// The parts of a screen that a phone keeps for itself.
+public enum SafeAreaRegions: Sendable { case container, keyboard, all }
+
+/// A vibration.
+public enum SensoryFeedback: Sendable {
+  case success, warning, error, selection, impact, increase, decrease
+}
+
+/// Modifiers for phones and touch screens. None has an effect on Linux.
+extension View {
+  public func navigationBarTitleDisplayMode(_ mode: NavigationBarItem.TitleDisplayMode) -> some View
+  { self }
+
+  public func toolbarTitleDisplayMode(_ mode: ToolbarTitleDisplayMode) -> some View { self }
+
+  public func textInputAutocapitalization(_ style: TextInputAutocapitalization?) -> some View {
+    self
+  }
+
+  public func autocapitalization(_ style: UITextAutocapitalizationType) -> some View { self }
+
+  public func textContentType(_ type: UITextContentType?) -> some View { self }
+
+  public func submitLabel(_ label: SubmitLabel) -> some View { self }
+
+  public func presentationDetents(
+    _ detents: Set<PresentationDetent>, selection: Binding<PresentationDetent>? = nil
+  ) -> some View { self }
+
+  public func presentationDragIndicator(_ visibility: Visibility) -> some View { self }
+
+  public func presentationCornerRadius(_ radius: CGFloat?) -> some View { self }
+
+  public func scrollBounceBehavior(_ behavior: ScrollBounceBehavior, axes: Axis.Set = .vertical)
+    -> some View
+  { self }
+
+  public func scrollDismissesKeyboard(_ mode: ScrollDismissesKeyboardMode) -> some View { self }
+
+  public func ignoresSafeArea(_ regions: SafeAreaRegions = .all, edges: Edge.Set = .all)
+    -> some View
+  { self }
+
+  public func edgesIgnoringSafeArea(_ edges: Edge.Set) -> some View { self }
+
+  public func statusBarHidden(_ hidden: Bool = true) -> some View { self }
+
+  public func sensoryFeedback(_ feedback: SensoryFeedback, trigger: some Equatable) -> some View {
+    self
+  }
+}

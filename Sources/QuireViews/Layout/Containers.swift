@@ -1,0 +1,117 @@
+/// A vertical stack. On Linux it is not lazy: use a ``List`` for many rows.
+public typealias LazyVStack = VStack
+
+/// A horizontal stack. On Linux it is not lazy.
+public typealias LazyHStack = HStack
+
+/// Takes up the spare room in a stack.
+public struct Spacer: View {
+  public var minLength: CGFloat?
+
+  public init(minLength: CGFloat? = nil) { self.minLength = minLength }
+
+  public var body: some View { ElementView(.spacer(minimum: minLength)) }
+}
+
+/// A line across a stack or a menu.
+public struct Divider: View {
+  public init() {}
+
+  public var body: some View { ElementView(.divider) }
+}
+
+/// Scrolls content that does not fit.
+public struct ScrollView<Content: View>: View {
+  public var axes: Axis.Set
+  public var showsIndicators: Bool
+  public var content: Content
+
+  public init(
+    _ axes: Axis.Set = .vertical, showsIndicators: Bool = true, @ViewBuilder content: () -> Content
+  ) {
+    self.axes = axes
+    self.showsIndicators = showsIndicators
+    self.content = content()
+  }
+
+  public var body: some View {
+    ElementView(.scroll(axes)) {
+      if axes == .horizontal { HStack { content } } else { VStack { content } }
+    }
+    .transformEnvironment(\.styling.scrollIndicators) { if !showsIndicators { $0 = .hidden } }
+  }
+}
+
+/// Whether scroll bars are shown.
+public enum ScrollIndicatorVisibility: Sendable { case automatic, visible, hidden, never }
+
+extension View {
+  /// Shows or hides scroll bars.
+  public func scrollIndicators(_ visibility: ScrollIndicatorVisibility) -> some View {
+    styled(\.scrollIndicators, [.hidden, .never].contains(visibility) ? .hidden : .automatic)
+  }
+
+  /// Shows or hides the background of lists and text editors.
+  public func scrollContentBackground(_ visibility: Visibility) -> some View {
+    styled(\.scrollBackground, visibility)
+  }
+}
+
+/// The size of a ``GeometryReader``.
+public struct GeometryProxy {
+  public let size: CGSize
+
+  public var safeAreaInsets: EdgeInsets { EdgeInsets() }
+}
+
+/// Takes all the room on offer, and tells its content how much that is.
+public struct GeometryReader<Content: View>: View {
+  public var content: (GeometryProxy) -> Content
+  /// A guess until a window has measured it.
+  @State private var size: CGSize = CGSize(width: 400, height: 300)
+
+  public init(@ViewBuilder content: @escaping (GeometryProxy) -> Content) { self.content = content }
+
+  public var body: some View {
+    ElementView(.measured { size = $0 }) { content(GeometryProxy(size: size)) }
+  }
+}
+
+/// Content on a card, under an optional label.
+public struct GroupBox<Label: View, Content: View>: View {
+  private let label: Label
+  private let content: Content
+
+  public init(label: Label, @ViewBuilder content: () -> Content) {
+    self.label = label
+    self.content = content()
+  }
+
+  public init(@ViewBuilder content: () -> Content, @ViewBuilder label: () -> Label) {
+    self.init(label: label(), content: content)
+  }
+
+  public init(@ViewBuilder content: () -> Content) where Label == EmptyView {
+    self.init(label: EmptyView(), content: content)
+  }
+
+  public init(_ title: LocalizedStringKey, @ViewBuilder content: () -> Content)
+  where Label == Text {
+    self.init(label: Text(title), content: content)
+  }
+
+  @_disfavoredOverload
+  public init(_ title: some StringProtocol, @ViewBuilder content: () -> Content)
+  where Label == Text {
+    self.init(label: Text(title), content: content)
+  }
+
+  public var body: some View {
+    VStack {
+      label.font(.headline).frame(maxWidth: .infinity, alignment: .leading)
+      content
+    }
+    .padding(12)
+    .background(.quinary, in: .rect(cornerRadius: 12))
+  }
+}

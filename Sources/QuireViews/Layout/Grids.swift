@@ -1,0 +1,88 @@
+/// How a grid places its children.
+package struct GridLayout {
+  package enum Columns: Equatable {
+    /// Each child is a row of cells, or one cell as wide as the grid.
+    case rows
+    case fixed([GridItem.Size])
+    case adaptive(minimum: CGFloat)
+  }
+
+  package let columns: Columns
+  package let alignment: Alignment
+  package let spacing: CGSize
+}
+
+/// A column of a ``LazyVGrid``.
+public struct GridItem: Sendable {
+  /// How wide a column is.
+  public enum Size: Equatable, Sendable {
+    case fixed(CGFloat)
+    case flexible(minimum: CGFloat = 10, maximum: CGFloat = .infinity)
+    case adaptive(minimum: CGFloat, maximum: CGFloat = .infinity)
+  }
+
+  public var size: Size
+  public var spacing: CGFloat?
+  public var alignment: Alignment?
+
+  public init(_ size: Size = .flexible(), spacing: CGFloat? = nil, alignment: Alignment? = nil) {
+    self.size = size
+    self.spacing = spacing
+    self.alignment = alignment
+  }
+}
+
+/// Views in columns. On Linux it is not lazy.
+public struct LazyVGrid<Content: View>: View {
+  private let layout: GridLayout
+  private let content: Content
+
+  public init(
+    columns: [GridItem], alignment: HorizontalAlignment = .center, spacing: CGFloat? = nil,
+    @ViewBuilder content: () -> Content
+  ) {
+    var arrangement: GridLayout.Columns = .fixed(columns.map(\.size))
+    if case .adaptive(let minimum, _) = columns.first?.size {
+      arrangement = .adaptive(minimum: minimum)
+    }
+    layout = GridLayout(
+      columns: arrangement,
+      alignment: columns.first?.alignment ?? Alignment(horizontal: alignment, vertical: .center),
+      spacing: CGSize(width: columns.first?.spacing ?? 8, height: spacing ?? 8))
+    self.content = content()
+  }
+
+  public var body: some View { ElementView(.grid(layout)) { content } }
+}
+
+/// Rows of views whose columns line up.
+public struct Grid<Content: View>: View {
+  private let layout: GridLayout
+  private let content: Content
+
+  public init(
+    alignment: Alignment = .center, horizontalSpacing: CGFloat? = nil,
+    verticalSpacing: CGFloat? = nil, @ViewBuilder content: () -> Content
+  ) {
+    layout = GridLayout(
+      columns: .rows, alignment: alignment,
+      spacing: CGSize(width: horizontalSpacing ?? 8, height: verticalSpacing ?? 8))
+    self.content = content()
+  }
+
+  public var body: some View { ElementView(.grid(layout)) { content } }
+}
+
+/// One row of a ``Grid``.
+public struct GridRow<Content: View>: View {
+  private let content: Content
+
+  public init(@ViewBuilder content: () -> Content) { self.content = content() }
+
+  public var body: some View { content.grouped.decorated(.gridRow) }
+}
+
+extension View {
+  /// Makes a cell of a ``Grid`` span columns.
+  public func gridCellColumns(_ count: Int) -> some View { decorated(.columnSpan(count)) }
+}

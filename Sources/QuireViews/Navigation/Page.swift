@@ -1,0 +1,199 @@
+/// What surrounds a page's content.
+@MainActor
+package struct Page {
+  package var title: String?
+  /// Set if a person may edit the title.
+  package var editableTitle: Input<String>?
+  package var subtitle: String?
+  package var toolbar: [Element] = []
+  package var search: SearchField?
+  /// Set if the page has a back button.
+  package var back: DismissAction?
+  package var hidesBar: Bool = false
+  /// The width that the page would like as a column of a split view.
+  package var columnWidth: Extent?
+}
+
+/// The search field of a page.
+package struct SearchField {
+  package let text: Input<String>
+  package let prompt: String
+  package let submit: () -> Void
+}
+
+/// Gives its content a header bar, which shows what the content's modifiers ask for.
+struct PageView<Content: View>: PrimitiveView {
+  let content: Content
+  var back: DismissAction?
+
+  var body: Never { noBody }
+
+  func resolve(in node: Node) -> Composer {
+    node.defersRows = false
+    let child: Node = node.child(content)
+    return {
+      var output: Output = child.output
+      let changes: [(inout Page) -> Void] = output.take {
+        if case .page(let change) = $0 { change } else { nil }
+      }
+      @MainActor func dress(_ page: inout Page) {
+        page.back = page.back ?? back
+        for change in changes { change(&page) }
+      }
+      let isBare: Bool = back == nil && changes.isEmpty
+      if output.elements.count == 1, output.elements[0].hasOwnPages {
+        // A second bar above a navigation view's own would be one too many.
+        if !isBare { output.elements = [output.elements[0].changingFirstPage(dress)] }
+        return output
+      }
+      var page: Page = Page()
+      dress(&page)
+      if isBare { page.hidesBar = output.elements.contains(where: \.leadsToPages) }
+      output.elements = [
+        Element(
+          id: node.id, kind: .page(page), environment: node.environment, children: output.elements)
+      ]
+      return output
+    }
+  }
+}
+
+extension Element {
+  fileprivate var hasOwnPages: Bool {
+    switch kind {
+    case .page, .navigation, .split, .tabs: true
+    default: false
+    }
+  }
+
+  fileprivate var leadsToPages: Bool { hasOwnPages || children.contains(where: \.leadsToPages) }
+
+  fileprivate func changingFirstPage(_ change: (inout Page) -> Void) -> Element {
+    switch kind {
+    case .page(var page):
+      change(&page)
+      return with(kind: .page(page))
+    case .tabs:
+      return with(children: children.map { $0.changingFirstPage(change) })
+    default:
+      return with(
+        children: children.prefix(1).map { $0.changingFirstPage(change) } + children.dropFirst())
+    }
+  }
+}
+
+/// Where a search field goes. On Linux it is always under the header bar.
+public enum SearchFieldPlacement: Sendable {
+  public enum NavigationBarDrawerDisplayMode: Sendable { case automatic, always }
+
+  case automatic, toolbar, sidebar, navigationBarDrawer
+
+  public static func navigationBarDrawer(displayMode: NavigationBarDrawerDisplayMode) -> Self {
+    .automatic
+  }
+}
+
+extension EnvironmentValues {
+  /// Whether the search field has text in it.
+  @Entry public var isSearching: Bool = false
+}
+
+/// Modifiers for the page that a view is in.
+extension View {
+  public func navigationTitle(_ title: Text) -> some View {
+    changingPage { $0.title = $0.title ?? title.string }
+  }
+
+  public func navigationTitle(_ title: LocalizedStringKey) -> some View {
+    navigationTitle(Text(title))
+  }
+
+  @_disfavoredOverload
+  public func navigationTitle(_ title: some StringProtocol) -> some View {
+    navigationTitle(Text(title))
+  }
+
+  /// Shows a title that a person can edit.
+  public func navigationTitle(_ title: Binding<String>) -> some View {
+    let input: Input<String> = Input(title)
+    return navigationTitle(input.value).changingPage { $0.editableTitle = input }
+  }
+
+  public func navigationBarTitle(
+    _ title: LocalizedStringKey, displayMode: NavigationBarItem.TitleDisplayMode = .automatic
+  ) -> some View {
+    navigationTitle(title)
+  }
+
+  @_disfavoredOverload
+  public func navigationBarTitle(
+    _ title: some StringProtocol, displayMode: NavigationBarItem.TitleDisplayMode = .automatic
+  ) -> some View {
+    navigationTitle(title)
+  }
+
+  public func navigationSubtitle(_ subtitle: Text) -> some View {
+    changingPage { $0.subtitle = $0.subtitle ?? subtitle.string }
+  }
+
+  public func navigationSubtitle(_ subtitle: LocalizedStringKey) -> some View {
+    navigationSubtitle(Text(subtitle))
+  }
+
+  @_disfavoredOverload
+  public func navigationSubtitle(_ subtitle: some StringProtocol) -> some View {
+    navigationSubtitle(Text(subtitle))
+  }
+
+  public func navigationBarBackButtonHidden(_ hidden: Bool = true) -> some View {
+    changingPage { if hidden { $0.back = nil } }
+  }
+
+  /// Empties the header bar, which stays for the sake of the window's own buttons.
+  public func navigationBarHidden(_ hidden: Bool) -> some View {
+    changingPage { if hidden { $0 = Page(title: "", search: $0.search) } }
+  }
+
+  public func navigationSplitViewColumnWidth(_ width: CGFloat) -> some View {
+    navigationSplitViewColumnWidth(min: width, ideal: width, max: width)
+  }
+
+  public func navigationSplitViewColumnWidth(
+    min: CGFloat? = nil, ideal: CGFloat, max: CGFloat? = nil
+  )
+    -> some View
+  {
+    changingPage { $0.columnWidth = Extent(minimum: min, ideal: ideal, maximum: max) }
+  }
+
+  /// Adds a search field, which Ctrl+F moves to.
+  public func searchable(
+    text: Binding<String>, placement: SearchFieldPlacement = .automatic, prompt: Text? = nil
+  ) -> some View {
+    EnvironmentReader { environment in
+      let field: SearchField = SearchField(text: Input(text), prompt: prompt?.string ?? "Search") {
+        environment.submit?(.search)
+      }
+      changingPage { $0.search = field }.environment(\.isSearching, !field.text.value.isEmpty)
+    }
+  }
+
+  /// Adds a search field, which Ctrl+F moves to.
+  public func searchable(
+    text: Binding<String>, placement: SearchFieldPlacement = .automatic, prompt: LocalizedStringKey
+  ) -> some View {
+    searchable(text: text, prompt: Text(prompt))
+  }
+
+  /// Adds a search field, which Ctrl+F moves to.
+  @_disfavoredOverload
+  public func searchable(
+    text: Binding<String>, placement: SearchFieldPlacement = .automatic, prompt: some StringProtocol
+  ) -> some View {
+    searchable(text: text, prompt: Text(prompt))
+  }
+
+  private func changingPage(_ change: @escaping (inout Page) -> Void) -> some View {
+    attaching(.page(change))
+  }
+}

@@ -1,0 +1,83 @@
+/// The items of a toolbar. They are views here, so one builder serves both.
+public protocol ToolbarContent: View {}
+
+/// Builds the items of a toolbar.
+public typealias ToolbarContentBuilder = ViewBuilder
+
+extension TupleView: ToolbarContent {}
+extension _ConditionalContent: ToolbarContent {}
+extension EmptyView: ToolbarContent {}
+extension AnyView: ToolbarContent {}
+extension Optional: ToolbarContent where Wrapped: ToolbarContent {}
+extension Group: ToolbarContent where Content: ToolbarContent {}
+
+/// Where in a page a toolbar item goes.
+public struct ToolbarItemPlacement: Sendable {
+  package enum Place: Sendable { case start, title, end, bottom, nowhere }
+
+  public static let automatic: Self = Self(place: .end)
+  public static let primaryAction: Self = Self(place: .end)
+  public static let secondaryAction: Self = Self(place: .end)
+  public static let destructiveAction: Self = Self(place: .end)
+  public static let confirmationAction: Self = Self(place: .end, isSuggested: true)
+  public static let topBarTrailing: Self = Self(place: .end)
+  public static let navigationBarTrailing: Self = Self(place: .end)
+  public static let cancellationAction: Self = Self(place: .start)
+  public static let navigation: Self = Self(place: .start)
+  public static let topBarLeading: Self = Self(place: .start)
+  public static let navigationBarLeading: Self = Self(place: .start)
+  public static let principal: Self = Self(place: .title)
+  public static let bottomBar: Self = Self(place: .bottom)
+  public static let status: Self = Self(place: .bottom)
+  /// Above an on-screen keyboard, so not shown.
+  public static let keyboard: Self = Self(place: .nowhere)
+
+  package let place: Place
+  package var isSuggested: Bool = false
+}
+
+/// Toolbar items that share a placement.
+public struct ToolbarItemGroup<Content: View>: ToolbarContent {
+  private let placement: ToolbarItemPlacement
+  private let content: Content
+
+  public init(
+    id: String? = nil, placement: ToolbarItemPlacement = .automatic,
+    @ViewBuilder content: () -> Content
+  ) {
+    self.placement = placement
+    self.content = content()
+  }
+
+  public var body: some View {
+    if placement.place != .nowhere { content.decorated(.placement(placement)) }
+  }
+}
+
+/// One toolbar item.
+public typealias ToolbarItem = ToolbarItemGroup
+
+extension Element {
+  package var placement: ToolbarItemPlacement {
+    decoration { if case .placement(let placement) = $0 { placement } else { nil } } ?? .automatic
+  }
+}
+
+extension View {
+  /// Adds controls to the page's header bar.
+  public func toolbar(@ViewBuilder content: () -> some View) -> some View {
+    changingOutput(with: content()) { output, group in
+      output.attachments.append(.page { $0.toolbar += group.children })
+    }
+  }
+
+  /// The older way to add controls to the page's header bar.
+  public func navigationBarItems(
+    leading: some View = EmptyView(), trailing: some View = EmptyView()
+  ) -> some View {
+    toolbar {
+      ToolbarItem(placement: .topBarLeading) { leading }
+      ToolbarItem(placement: .topBarTrailing) { trailing }
+    }
+  }
+}

@@ -1,0 +1,151 @@
+/// A window that is open.
+@MainActor
+package struct WindowState {
+  package enum Role { case main, secondary, settings, sheet }
+
+  package let role: Role
+  /// The title for pages that have none.
+  package var title: String?
+  package var size: CGSize?
+  package var colorScheme: ColorScheme?
+  package var isDismissDisabled: Bool = false
+  /// The app's main menu.
+  package var menu: [MenuItem] = []
+  package let close: @MainActor () -> Void
+}
+
+/// A window's element: its page, then whatever that presents.
+struct WindowView<Content: View>: View {
+  let state: WindowState
+  let content: Content
+  @State private var editMode: EditMode = .inactive
+
+  var body: some View {
+    ElementView(PageView(content: content)) { output in
+      var state: WindowState = state
+      for change in output.take({ if case .window(let change) = $0 { change } else { nil } }) {
+        change(&state)
+      }
+      output.elements += output.take {
+        if case .presentation(let element) = $0 { element } else { nil }
+      }
+      output.attachments = []
+      return .window(state)
+    }
+    .changingEnvironment {
+      $0.dismiss = DismissAction(perform: state.close)
+      $0.editMode = $editMode
+      // A window starts afresh, whatever the row, form or page that opened it looks like.
+      ($0.linkRoute, $0.submit, $0.font, $0.lineLimit) = (nil, nil, nil, nil)
+      $0.styling = Styling(tint: $0.styling.tint)
+      ($0.isEnabled, $0.isOnShow) = (true, true)
+    }
+  }
+}
+
+/// Which of an app's windows are open.
+@MainActor @Observable
+final class OpenWindows {
+  static let settings: String = "settings"
+
+  var ids: Set<String> = []
+  /// The scene that opens at launch: the first that the app declares.
+  @ObservationIgnored var main: Namespace.ID?
+}
+
+/// Opens a window.
+public struct OpenWindowAction {
+  fileprivate let windows: OpenWindows?
+
+  @MainActor public func callAsFunction(id: String) { windows?.ids.insert(id) }
+}
+
+/// Opens the settings window.
+public struct OpenSettingsAction {
+  fileprivate let windows: OpenWindows?
+
+  @MainActor public func callAsFunction() { windows?.ids.insert(OpenWindows.settings) }
+}
+
+extension EnvironmentValues {
+  @Entry var openWindows: OpenWindows? = nil
+
+  public var openWindow: OpenWindowAction { OpenWindowAction(windows: openWindows) }
+
+  public var openSettings: OpenSettingsAction { OpenSettingsAction(windows: openWindows) }
+}
+
+/// A scene's window, if it is open.
+private struct SceneWindow<Content: View>: View {
+  let id: String?
+  let title: String?
+  let content: Content
+  @Namespace private var scene: Namespace.ID
+  @Environment(\.openWindows) private var windows: OpenWindows?
+
+  var body: some View {
+    if let role: WindowState.Role {
+      WindowView(
+        state: WindowState(role: role, title: title) { if let id { windows?.ids.remove(id) } },
+        content: content)
+    }
+  }
+
+  private var role: WindowState.Role? {
+    guard let windows else { return nil }
+    if id != OpenWindows.settings, windows.main ?? scene == scene {
+      windows.main = scene
+      return .main
+    }
+    guard let id, windows.ids.contains(id) else { return nil }
+    return id == OpenWindows.settings ? .settings : .secondary
+  }
+}
+
+/// A window. An app's first opens at launch, and closing it quits. Others open by their `id`.
+public struct WindowGroup<Content: View>: Scene {
+  private let window: SceneWindow<Content>
+
+  public init(_ title: String? = nil, id: String? = nil, @ViewBuilder content: () -> Content) {
+    window = SceneWindow(id: id, title: title, content: content())
+  }
+
+  public var body: some Scene { _SceneContent(view: window) }
+}
+
+/// A window. On Linux a group has one window too.
+public typealias Window = WindowGroup
+
+/// The settings window, which the main menu and Ctrl+comma open.
+public struct Settings<Content: View>: Scene {
+  private let content: Content
+  @Environment(\.openSettings) private var open: OpenSettingsAction
+
+  public init(@ViewBuilder content: () -> Content) { self.content = content() }
+
+  public var body: some Scene {
+    _SceneContent(view: SceneWindow(id: OpenWindows.settings, title: "Settings", content: content))
+      .commands {
+        CommandGroup(after: .appSettings) { Button("Settings") { open() }.keyboardShortcut(",") }
+      }
+  }
+}
+
+extension Scene {
+  /// Sets the size that the scene's window opens with.
+  public func defaultSize(width: CGFloat, height: CGFloat) -> some Scene {
+    modifyingContent { content in
+      content.changingOutput { $0.changeWindows { $0.size = CGSize(width: width, height: height) } }
+    }
+  }
+}
+
+extension Output {
+  mutating func changeWindows(_ change: (inout WindowState) -> Void) {
+    elements = elements.map { element in
+      guard case .window(var state) = element.kind else { return element }
+      change(&state)
+      return element.with(kind: .window(state))
+    }
+  }
+}

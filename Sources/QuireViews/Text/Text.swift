@@ -1,0 +1,110 @@
+/// A stretch of text in one style.
+package struct TextRun: Sendable {
+  package var string: String
+  var font: Font?
+  package var typography: Typography = Typography()
+  package var foreground: (any ShapeStyle)?
+  package var link: URL?
+}
+
+/// A piece of text. A string literal is read as Markdown; a `String` never is.
+public struct Text: Equatable, Sendable {
+  /// A change of case.
+  public enum Case: Sendable { case uppercase, lowercase }
+
+  /// Where a text that is too long is cut.
+  public enum TruncationMode: Sendable { case head, middle, tail }
+
+  /// A way to show a date.
+  public enum DateStyle: Sendable { case date, time, relative }
+
+  var runs: [TextRun]
+
+  init(runs: [TextRun]) { self.runs = runs }
+
+  public init(verbatim content: String) { runs = [TextRun(string: content)] }
+
+  @_disfavoredOverload
+  public init(_ content: some StringProtocol) { self.init(verbatim: String(content)) }
+
+  public init(
+    _ key: LocalizedStringKey, tableName: String? = nil, bundle: Bundle? = nil,
+    comment: StaticString? = nil
+  ) {
+    runs = key.runs
+  }
+
+  @_disfavoredOverload
+  public init(_ content: AttributedString) {
+    runs = content.runs.map { run in
+      let intent: InlinePresentationIntent = run.inlinePresentationIntent ?? []
+      let typography: Typography = Typography(
+        design: intent.contains(.code) ? .monospaced : nil,
+        weight: intent.contains(.stronglyEmphasized) ? .bold : nil,
+        isItalic: intent.contains(.emphasized) ? true : nil,
+        isStruck: intent.contains(.strikethrough) ? true : nil)
+      return TextRun(
+        string: String(content[run.range].characters), font: run.font, typography: typography,
+        foreground: run.foregroundColor, link: run.link)
+    }
+  }
+
+  public init<Style: FormatStyle>(_ input: Style.FormatInput, format: Style)
+  where Style.FormatOutput == String {
+    self.init(verbatim: format.format(input))
+  }
+
+  public init(_ subject: some Any, formatter: Formatter) {
+    self.init(verbatim: formatter.string(for: subject) ?? "")
+  }
+
+  public init(_ date: Date, style: DateStyle) {
+    switch style {
+    case .date: self.init(verbatim: date.formatted(date: .long, time: .omitted))
+    case .time: self.init(verbatim: date.formatted(date: .omitted, time: .shortened))
+    case .relative:
+      self.init(
+        Duration.seconds(abs(date.timeIntervalSinceNow)),
+        format: .units(allowed: [.days, .hours, .minutes, .seconds], maximumUnitCount: 2))
+    }
+  }
+
+  /// Shows a symbol as the character that is most like it.
+  public init(_ image: Image) { self.init(verbatim: image.character) }
+
+  public static func + (first: Text, second: Text) -> Text { Text(runs: first.runs + second.runs) }
+
+  public static func == (first: Text, second: Text) -> Bool {
+    first.runs.elementsEqual(second.runs) {
+      ($0.string, $0.font, $0.typography, $0.link) == ($1.string, $1.font, $1.typography, $1.link)
+        && isSameStyle($0.foreground, $1.foreground)
+    }
+  }
+
+  var string: String { runs.map(\.string).joined() }
+
+  func changingRuns(_ change: (inout TextRun) -> Void) -> Text {
+    var copy: Text = self
+    for index in runs.indices { change(&copy.runs[index]) }
+    return copy
+  }
+}
+
+extension Text: View {
+  public var body: some View {
+    EnvironmentReader { ElementView(.text(resolved(in: $0).runs)) }
+  }
+
+  private func resolved(in environment: EnvironmentValues) -> Text {
+    changingRuns { run in
+      run.typography = run.typography.filled(from: environment.styling.typography)
+        .filled(from: (run.font ?? environment.font)?.typography)
+      run.foreground = run.foreground ?? environment.styling.foreground
+      switch environment.textCase {
+      case .uppercase: run.string = run.string.uppercased()
+      case .lowercase: run.string = run.string.lowercased()
+      case nil: break
+      }
+    }
+  }
+}
