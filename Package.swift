@@ -8,6 +8,15 @@ func writeSide(_ name: String, dependencies: [Target.Dependency]) -> Target {
   .target(name: name, dependencies: dependencies, packageAccess: false)
 }
 
+/// One of Apple's module names, as a C module that re-exports the Swift module `Quire<name>`.
+///
+/// Every target of a build can see a Swift module once it has been built, so `canImport(SwiftUI)`
+/// in a program's other packages would depend on build order. Only its dependents see a C module.
+func appleName(_ name: String) -> Target {
+  .target(
+    name: name, dependencies: [.target(name: "Quire\(name)")], path: "Sources/ModuleNames/\(name)")
+}
+
 let traits: Set<Trait> = [
   .trait(name: "GTK", description: "Shows SwiftUI scenes in GTK 4 windows on Linux."),
   .trait(name: "Postgres", description: "Stores models in PostgreSQL on Linux."),
@@ -32,10 +41,13 @@ let traits: Set<Trait> = [
       // What programs import
       writeSide("SwiftDataWritable", dependencies: ["SwiftData", "SwiftUI", "QuireMacros"]),
       writeSide("SwiftDataState", dependencies: ["SwiftData"]),
-      .target(name: "SwiftData", dependencies: ["QuireData"]),
+      appleName("SwiftData"),
+      .target(name: "QuireSwiftData", dependencies: ["QuireData"], path: "Sources/SwiftData"),
+      appleName("SwiftUI"),
       .target(
-        name: "SwiftUI",
-        dependencies: ["QuireViews", "QuireQuery", .target(name: "QuireGTK", condition: gtk)]),
+        name: "QuireSwiftUI",
+        dependencies: ["QuireViews", "QuireQuery", .target(name: "QuireGTK", condition: gtk)],
+        path: "Sources/SwiftUI"),
       .target(name: "Quire", dependencies: ["QuireData"]),
       .target(name: "QuireTesting", dependencies: ["QuireViews"]),
       .target(
