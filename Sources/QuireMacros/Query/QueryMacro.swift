@@ -1,0 +1,46 @@
+import SwiftSyntax
+import SwiftSyntaxBuilder
+import SwiftSyntaxMacros
+
+/// Stores a `Query` in `_name`, and makes `name` read it.
+enum QueryMacro: AccessorMacro, PeerMacro {
+  static func expansion(
+    of node: AttributeSyntax, providingAccessorsOf declaration: some DeclSyntaxProtocol,
+    in context: some MacroExpansionContext
+  ) throws -> [AccessorDeclSyntax] {
+    // The peer expansion reports what is wrong.
+    guard let property = try? validated(declaration, for: node, in: context) else {
+      return ["get { Swift.fatalError() }"]
+    }
+    return ["get { _\(raw: property.bareName).wrappedValue }"]
+  }
+
+  static func expansion(
+    of node: AttributeSyntax, providingPeersOf declaration: some DeclSyntaxProtocol,
+    in context: some MacroExpansionContext
+  ) throws -> [DeclSyntax] {
+    let property: AttachedProperty = try validated(declaration, for: node, in: context)
+    let type: TypeSyntax = property.type.trimmed
+    let element: TypeSyntax = type.arrayElement?.trimmed ?? "\(type).Element"
+    // A private property would make the view's memberwise initialiser private too.
+    return [
+      """
+      private(set) var _\(raw: property.bareName): QuireQuery.Query<\(element), \(type)> = \
+      .init(\(node.argumentList.trimmed))
+      """
+    ]
+  }
+
+  private static func validated(
+    _ declaration: some DeclSyntaxProtocol, for node: AttributeSyntax,
+    in context: some MacroExpansionContext
+  ) throws -> AttachedProperty {
+    let property: AttachedProperty = try AttachedProperty(declaration, for: node, in: context)
+    if property.type.isCollection && property.type.arrayElement == nil
+      || property.type.optionalWrapped != nil
+    {
+      throw property.notAnArray("'@Query' gives an array of models")
+    }
+    return property
+  }
+}

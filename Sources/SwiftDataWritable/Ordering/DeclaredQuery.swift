@@ -1,0 +1,36 @@
+import Foundation
+import SwiftData
+
+/// The filter and sort of the `@Query` beside a `@Writable`. The macro passes on that attribute's
+/// arguments, since a query does not reveal them.
+public struct _DeclaredQuery<Model: PersistentModel> {
+  let filter: Predicate<Model>?
+  private let sort: [(keyPath: PartialKeyPath<Model>?, order: SortOrder)]
+
+  public init(filter: Predicate<Model>? = nil, sort: [SortDescriptor<Model>] = []) {
+    self.filter = filter
+    self.sort = sort.map { ($0.keyPath, $0.order) }
+  }
+
+  public init<Key>(
+    filter: Predicate<Model>? = nil, sort: KeyPath<Model, Key>, order: SortOrder = .forward
+  ) {
+    self.filter = filter
+    self.sort = [(sort, order)]
+  }
+
+  public init(_ descriptor: FetchDescriptor<Model>) {
+    self.init(filter: descriptor.predicate, sort: descriptor.sortBy)
+  }
+
+  func order(of keyPath: PartialKeyPath<Model>) -> SortOrder? {
+    sort.first { $0.keyPath == keyPath }?.order
+  }
+}
+
+extension ReorderableCompanion {
+  public func _beside(_ query: @autoclosure @escaping () -> _DeclaredQuery<Element>) -> Self {
+    _ordering.makeDeclaredQuery = query
+    return self
+  }
+}

@@ -1,0 +1,56 @@
+import Foundation
+
+/// The property that holds models' order, with its type hidden.
+protocol OrderKey<Model> {
+  associatedtype Model: AnyObject
+  associatedtype Key: Comparable
+
+  var property: ReferenceWritableKeyPath<Model, Key> { get }
+}
+
+struct StoredKey<Model: AnyObject, Key: Comparable>: OrderKey {
+  let property: ReferenceWritableKeyPath<Model, Key>
+}
+
+extension OrderKey {
+  var keyPath: PartialKeyPath<Model> { property }
+
+  var typeName: String { String(describing: Key.self) }
+
+  /// Nil if new keys of this type cannot be made.
+  var scale: (any KeyScale)? { makeScale(for: Key.self) }
+
+  func places(_ first: Model, before second: Model, in order: SortOrder) -> Bool {
+    order.places(first[keyPath: property], before: second[keyPath: property])
+  }
+
+  func sorted(_ models: [Model], in order: SortOrder) -> [Model] {
+    models.sorted { places($0, before: $1, in: order) }
+  }
+
+  /// Whether any two keys have no order between them, which is also true of NaN.
+  func hasTies(_ models: [Model]) -> Bool {
+    let keys: [Key] = models.map { $0[keyPath: property] }.sorted()
+    return !zip(keys, keys.dropFirst()).allSatisfy { $0 < $1 }
+  }
+
+  func copy(from holders: [Model], to models: [Model]) {
+    write(holders.map { $0[keyPath: property] }, to: models)
+  }
+
+  func ranks<Scale: KeyScale>(of models: [Model], on scale: Scale) -> [Rank] {
+    // `scale` was made for `Key`, so the casts here and below cannot fail.
+    models.map { scale.rank(of: $0[keyPath: property] as! Scale.Key) }
+  }
+
+  func assign(_ ranks: [Rank], on scale: some KeyScale, to models: [Model]) {
+    write(ranks.map { scale.key(at: $0) as! Key }, to: models)
+  }
+
+  /// Apple's framework counts any assignment as a change, so equal keys are left alone.
+  private func write(_ keys: [Key], to models: [Model]) {
+    for (key, model) in zip(keys, models) where model[keyPath: property] != key {
+      model[keyPath: property] = key
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import Foundation
+
+/// Adds `$name`, a companion that inserts, deletes and edits, beside a `@Query` or a model property.
+///
+/// ```swift
+/// @Writable(autosave: true) @Query(sort: \Note.title) private var notes: [Note]
+/// ```
+///
+/// - Parameters:
+///   - autosave: Whether each mutation saves the context. It must be a literal.
+///   - throws: Whether mutations throw their failures, or only report them. It must be a literal.
+@attached(peer, names: prefixed(`$`))
+public macro Writable(autosave: Bool = false, throws: Bool = false) =
+  #externalMacro(module: "QuireMacros", type: "WritableMacro")
+
+/// Adds a companion whose mutations run inside your own function.
+///
+/// - Parameter transaction: Anything that can be called with the context, the model or affected
+///   models, and the mutation. It runs in place of the save when `autosave` is true.
+@attached(peer, names: prefixed(`$`))
+public macro Writable<Function>(
+  autosave: Bool = false, throws: Bool = false, transaction: Function
+) = #externalMacro(module: "QuireMacros", type: "WritableMacro")
+
+/// Adds a companion that can also reorder a query.
+///
+/// - Parameters:
+///   - mutableBy: The stored property that the query sorts by.
+///   - order: The direction of that sort. Give it if the view's initialiser makes the query.
+@attached(peer, names: prefixed(`$`))
+public macro Writable<Model, Key: Comparable>(
+  autosave: Bool = false, throws: Bool = false, mutableBy: ReferenceWritableKeyPath<Model, Key>,
+  order: SortOrder? = nil
+) = #externalMacro(module: "QuireMacros", type: "WritableMacro")
+
+/// Adds a companion that can reorder a query, and whose mutations run inside your own function.
+@attached(peer, names: prefixed(`$`))
+public macro Writable<Model, Key: Comparable, Function>(
+  autosave: Bool = false, throws: Bool = false, transaction: Function,
+  mutableBy: ReferenceWritableKeyPath<Model, Key>, order: SortOrder? = nil
+) = #externalMacro(module: "QuireMacros", type: "WritableMacro")
+
+/// Adds a companion that can reorder a query, and whose mutations run inside your own function.
+@attached(peer, names: prefixed(`$`))
+public macro Writable<Model, Key: Comparable, Function>(
+  autosave: Bool = false, throws: Bool = false, mutableBy: ReferenceWritableKeyPath<Model, Key>,
+  transaction: Function, order: SortOrder? = nil
+) = #externalMacro(module: "QuireMacros", type: "WritableMacro")
