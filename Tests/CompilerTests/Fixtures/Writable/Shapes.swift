@@ -1,0 +1,72 @@
+import SwiftData
+import SwiftDataWritable
+import SwiftUI
+
+@Model
+public final class Task {
+  var order: Int = 0
+  var steps: [Task]?
+
+  init() {}
+}
+
+struct Saver {
+  func callAsFunction(_: ModelContext, _: Task, _ mutation: () throws -> Void) throws {}
+  func callAsFunction(_: ModelContext, _: [Task], _ mutation: () throws -> Void) throws {}
+}
+
+func check<Value>(_: Value, is _: Value.Type) {}
+
+struct Queries: View {
+  @Writable @Query private var plain: [Task]
+  @Writable(autosave: true, throws: true, transaction: Saver()) @Query var throwing: [Task]
+  @Writable(mutableBy: \Task.order) @Query(sort: \.order) var ordered: Swift.Array<Task>
+  @Writable(throws: true, mutableBy: \Task.order, transaction: Saver()) @Query var both: [Task]
+  @Query @Writable(transaction: Saver(), mutableBy: \Task.order) var `default`: [Task]
+
+  var body: some View { Text("") }
+
+  func use() {
+    check($plain, is: WritableModelCollection<[Task]>.self)
+    check($throwing, is: ThrowsWritableModelCollection<[Task]>.self)
+    check($ordered, is: KeyPathWritableModelCollection<[Task]>.self)
+    check($both, is: KeyPathThrowsWritableModelCollection<[Task]>.self)
+    check($default[0].steps, is: WritableRelationshipCollection<Task, [Task]>.self)
+    check($both[0].steps[0], is: ThrowsWritableModel<Task>.self)
+    _ = [Task()].map($plain.append)
+  }
+}
+
+public struct Models: View {
+  @Writable(autosave: true, transaction: Saver()) public var plain: Task
+  @Writable(autosave: true, throws: true) let throwing: Task
+  @Writable(transaction: WritableTransaction<Task> { _, _, _ in }) var optional: Task?
+  @Writable @Bindable var bindable: Task
+  @Writable @Environment(Task.self) var ambient: Task
+
+  public var body: some View { Text("") }
+
+  func use() {
+    check($plain, is: WritableModel<Task>.self)
+    check($throwing, is: ThrowsWritableModel<Task>.self)
+    check($optional, is: WritableModel<Task>?.self)
+    check($bindable, is: Bindable<Task>.self)
+    check($ambient, is: WritableModel<Task>.self)
+  }
+}
+
+/// The hidden property costs a type neither its conformances nor its memberwise initialiser.
+struct Route: Hashable {
+  @Writable var task: Task
+}
+
+@MainActor
+func makeViews(task: Task) -> (Queries, Models, Route) {
+  (Queries(), Models(plain: task, throwing: task, bindable: task), Route(task: task))
+}
+
+struct Generic<Model: PersistentModel>: View {
+  @Writable @Query var models: [Model]
+
+  var body: some View { Button("Clear") { $models.deleteAll() } }
+}

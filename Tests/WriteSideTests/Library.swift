@@ -1,0 +1,132 @@
+import SwiftData
+import SwiftDataWritable
+import TestSupport
+
+@Model
+final class Book {
+  var title: String
+  var rank: Int
+  var weight: Double = 0
+  var date: Date = Date(timeIntervalSinceReferenceDate: 800_000_000)
+  var byte: UInt8 = 0
+  var code: String = ""
+  var isRead: Bool = false
+  var year: Int?
+  var tags: [Tag] = []
+  var notes: [Note]?
+
+  init(_ title: String, rank: Int = 0) {
+    self.title = title
+    self.rank = rank
+  }
+}
+
+@Model
+final class Tag {
+  var name: String
+  var position: Int
+  var folder: Folder?
+  var notes: [Note] = []
+
+  init(_ name: String, position: Int = 0) {
+    self.name = name
+    self.position = position
+  }
+}
+
+@Model
+final class Note {
+  var text: String
+
+  init(_ text: String) { self.text = text }
+}
+
+@Model
+final class Folder {
+  var name: String
+
+  init(_ name: String) { self.name = name }
+}
+
+/// Cannot be deleted while it holds a folder, which makes a save really fail.
+@Model
+final class Vault {
+  @Relationship(deleteRule: .deny) var folders: [Folder] = []
+
+  init() {}
+}
+
+struct Rejected: Error {}
+
+/// A store with books titled "a", "b" and so on, and the errors that its companions report.
+final class Library {
+  let store: TestStore
+  let container: ModelContainer
+  let context: ModelContext
+  var reported: [any Error] = []
+
+  init(_ backend: Backend, ranks: [Int] = [0, 1, 2]) throws {
+    store = try TestStore(backend)
+    container = try store.open(Book.self, Vault.self)
+    context = container.manualContext()
+    try restock(ranks: ranks)
+  }
+
+  func restock(ranks: [Int]) throws {
+    context.rollback()
+    try context.delete(model: Book.self)
+    for (letter, rank) in zip("abcdefghijklmnopqrstuvwxyz", ranks) {
+      context.insert(Book(String(letter), rank: rank))
+    }
+    try context.save()
+    reported = []
+  }
+
+  var shortfalls: [WritableModelError?] { reported.map { $0 as? WritableModelError } }
+
+  func report(_ error: any Error) { reported.append(error) }
+
+  func books(
+    by sort: SortDescriptor<Book> = SortDescriptor(\.rank), in context: ModelContext? = nil
+  ) throws -> [Book] {
+    try (context ?? self.context).all(sortBy: [sort])
+  }
+
+  /// The titles that another context finds.
+  func saved(by sort: SortDescriptor<Book> = SortDescriptor(\.rank)) throws -> String {
+    try books(by: sort, in: ModelContext(container)).titles
+  }
+
+  func companion(
+    by key: ReferenceWritableKeyPath<Book, some Comparable>, sort: SortDescriptor<Book>,
+    order: SortOrder? = nil, autosave: Bool = true
+  ) throws -> KeyPathWritableModelCollection<[Book]> {
+    KeyPathWritableModelCollection(
+      value: try books(by: sort), context: context, autosave: autosave, mutableBy: key,
+      order: order, onError: report)
+  }
+
+  func ranked(autosave: Bool = true) throws -> KeyPathWritableModelCollection<[Book]> {
+    try companion(by: \.rank, sort: SortDescriptor(\.rank), autosave: autosave)
+  }
+
+  func firstBook() throws -> WritableModel<Book> {
+    WritableModel(value: try books()[0], context: context, autosave: true, onError: report)
+  }
+}
+
+extension ModelContext {
+  /// Makes every save fail until the result is called.
+  func breakSaves() throws -> () -> Void {
+    let vault = Vault()
+    insert(vault)
+    vault.folders = [Folder("held")]
+    try save()
+    delete(vault)
+    return { self.delete(vault.folders[0]) }
+  }
+}
+
+extension [Book] {
+  var titles: String { map(\.title).joined() }
+}
