@@ -1,0 +1,3 @@
+#if canImport(SwiftUI) || canImport(SwiftData)
+  #error("Neighbour sees Apple's module names")
+#endif

@@ -1,0 +1,6 @@
+import SwiftSyntax
+
+@main
+struct Plugin {
+  static func main() { print(impostor) }
+}

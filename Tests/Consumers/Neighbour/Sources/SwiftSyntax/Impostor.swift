@@ -1,0 +1,1 @@
+public let impostor = "This is not the SwiftSyntax that Quire's macros need."
