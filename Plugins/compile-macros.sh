@@ -20,5 +20,5 @@ executable=$output/QuireMacros-$(cat "$@" | cksum | cut -d ' ' -f 1)
 rm -f "$output"/QuireMacros-*
 "$swiftc" -swift-version 6 -parse-as-library -whole-module-optimization -warnings-as-errors \
   -module-name QuireMacros -module-cache-path "$output/ModuleCache" \
-  -I "$host" -L "$host" -Xlinker -rpath -Xlinker "$host" -o "$executable" "$@"
+  -I "$host" -L "$host" -Xlinker -rpath -Xlinker "$host:$host/plugins" -o "$executable" "$@"
 printf 'let compiledMacros: String = ###"%s"###\n' "$executable" >"$output/CompiledMacros.swift"

@@ -127,62 +127,6 @@ extension PredicateExpressions.ConditionalCast: Translatable {
   }
 }
 
-// MARK: Predicates within predicates
-
-extension PredicateExpressions.PredicateEvaluate: Translatable, Conjunctive {
-  func translate(with translator: PredicateTranslator) throws -> Operand {
-    try inlined(with: translator) { try translator.operand($0) }
-  }
-
-  func bound(with translator: PredicateTranslator) throws -> QuireStore.Condition {
-    try inlined(with: translator) { try translator.bound(of: $0) }
-  }
-
-  private func inlined<Result>(
-    with translator: PredicateTranslator,
-    _ body: (any StandardPredicateExpression<Bool>) throws -> Result
-  ) throws -> Result {
-    guard case .constant(let value) = try translator.operand(predicate),
-      let inner = value as? Predicate<Input.Output>
-    else { throw Untranslatable("a nested predicate is not a captured value") }
-    return try translator.binding(inner.variable, to: translator.operand(input)) {
-      try body(inner.expression)
-    }
-  }
-}
-
-extension PredicateExpressions.ExpressionEvaluate: Translatable {
-  func translate(with translator: PredicateTranslator) throws -> Operand {
-    guard case .constant(let value) = try translator.operand(expression),
-      let inner = value as? any InlinableExpression
-    else { throw Untranslatable("a nested expression is not a captured value") }
-    var arguments: [Operand] = []
-    for argument in repeat each input { arguments.append(try translator.operand(argument)) }
-    return try inner.translate(arguments, with: translator)
-  }
-}
-
-private protocol InlinableExpression {
-  func translate(_ arguments: [Operand], with translator: PredicateTranslator) throws -> Operand
-}
-
-extension Expression: InlinableExpression {
-  fileprivate func translate(_ arguments: [Operand], with translator: PredicateTranslator) throws
-    -> Operand
-  {
-    var remaining: ArraySlice<Operand> = arguments[...]
-    let erased: any PredicateExpression = expression
-    var body: () throws -> Operand = { try translator.operand(erased) }
-    func bind<Value>(_ variable: PredicateExpressions.Variable<Value>) {
-      body = { [argument = remaining.removeFirst(), inner = body] in
-        try translator.binding(variable, to: argument, inner)
-      }
-    }
-    repeat bind(each variable)
-    return try body()
-  }
-}
-
 extension RowPath {
   fileprivate func extends(_ other: RowPath) -> Bool {
     scope == other.scope && hops.starts(with: other.hops)

@@ -33,18 +33,6 @@ extension PredicateExpressions {
     }
   }
 
-  /// Another predicate's `evaluate(_:)` in a predicate.
-  public struct PredicateEvaluate<Condition: PredicateExpression, Input: PredicateExpression>:
-    PredicateExpression
-  where Condition.Output == Predicate<Input.Output> {
-    public let predicate: Condition
-    public let input: Input
-
-    public func evaluate(_ bindings: PredicateBindings) throws -> Bool {
-      try predicate.evaluate(bindings).evaluate(input.evaluate(bindings))
-    }
-  }
-
 }
 
 // swift-format-ignore: AlwaysUseLowerCamelCase
@@ -70,12 +58,6 @@ extension PredicateExpressions {
     StringCompare(root: root, other: other, isLocalized: false)
   }
 
-  /// Builds another predicate's `evaluate(_:)`.
-  public static func build_evaluate<Condition, Input>(_ predicate: Condition, _ input: Input)
-    -> PredicateEvaluate<Condition, Input>
-  {
-    PredicateEvaluate(predicate: predicate, input: input)
-  }
 }
 
 extension PredicateExpressions.StringLocalizedStandardContains: Codable
@@ -89,10 +71,3 @@ extension PredicateExpressions.StringCompare: Codable where Root: Codable, Other
 extension PredicateExpressions.StringCompare: Sendable where Root: Sendable, Other: Sendable {}
 extension PredicateExpressions.StringCompare: StandardPredicateExpression
 where Root: StandardPredicateExpression, Other: StandardPredicateExpression {}
-
-extension PredicateExpressions.PredicateEvaluate: Codable where Condition: Codable, Input: Codable {
-}
-extension PredicateExpressions.PredicateEvaluate: Sendable
-where Condition: Sendable, Input: Sendable {}
-extension PredicateExpressions.PredicateEvaluate: StandardPredicateExpression
-where Condition: StandardPredicateExpression, Input: StandardPredicateExpression {}

@@ -22,7 +22,7 @@ final class PredicateTranslator {
 
   private var variables: [(id: PredicateExpressions.VariableID, operand: Operand)] = []
   /// The values of the variables that are constants.
-  private var bindings: PredicateBindings = PredicateBindings()
+  private(set) var bindings: PredicateBindings = PredicateBindings()
   /// When evaluating what has been translated so far would throw, as unwrapping nil does.
   var failure: Condition = .constant(false)
   private var lastScope: Int = 0
@@ -44,11 +44,11 @@ final class PredicateTranslator {
   /// A condition that holds wherever the expression does. It leaves out the parts of an `&&` that
   /// cannot be translated.
   func bound(of expression: some PredicateExpression) throws -> Condition {
-    if let conjunction = expression as? any Conjunctive {
-      return try nested { try conjunction.bound(with: self) }
-    }
     let before: Condition = failure
     do {
+      if let conjunction = expression as? any Conjunctive {
+        return try nested { try conjunction.bound(with: self) }
+      }
       return try condition(expression)
     } catch let omission as Untranslatable {
       omissions.append(omission.reason)

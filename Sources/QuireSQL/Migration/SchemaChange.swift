@@ -183,7 +183,7 @@ final class SchemaChange {
   // MARK: Dropping
 
   private func drop(_ ids: Set<Int>) throws {
-    for id in ids.sorted() {
+    for id in ids.sorted() where catalog.property(id) != nil {
       let (index, offset): (Int, Int) = locate(id)
       try dropIndexes(in: index) { $0.properties.contains(id) }
       let property: Catalog.Property = catalog.tables[index].properties.remove(at: offset)

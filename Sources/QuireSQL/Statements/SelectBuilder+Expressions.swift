@@ -106,7 +106,11 @@ extension SelectBuilder {
       default: values
       }
     if candidates.isEmpty { return "FALSE" }
-    return membership(of: type == .text ? comparable(term, type) : sql(term), in: candidates, type)
+    let test: String = membership(
+      of: type == .text ? comparable(term, type) : sql(term), in: candidates, type)
+    guard case .attribute(let path, _) = term, !path.hops.isEmpty else { return test }
+    // Saying that the related row exists lets a planner start from that row's index.
+    return "(\(test) AND \(row(at: path).alias).\(Catalog.keyColumn) = \(sql(.key(path))))"
   }
 
   private mutating func comparable(_ term: Term, _ type: ValueType) -> String {
