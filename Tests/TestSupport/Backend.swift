@@ -11,6 +11,9 @@ public struct Backend: Sendable, CustomStringConvertible {
   /// Provides a new, empty store. It may use the folder.
   let makeStore: @Sendable (_ folder: URL) throws -> Opener
 
+  /// For the few expectations that docs/servers.md lists as differences.
+  public var isSQLite: Bool { description == Self.sqlite.description }
+
   public static let all: [Backend] = [.sqlite]
 
   public static let sqlite = Backend(description: "SQLite") { folder in
