@@ -102,6 +102,26 @@ struct WritableViewTests {
     #expect(try library.books().map(\.rank) == [0, 1, 2, 3, 4])
   }
 
+  struct FirstPage: View {
+    static var descriptor: FetchDescriptor<Book> {
+      var descriptor = FetchDescriptor<Book>(sortBy: [SortDescriptor(\.rank)])
+      descriptor.fetchLimit = 3
+      return descriptor
+    }
+
+    @Writable(mutableBy: \Book.rank) @Query(descriptor) var books: [Book]
+
+    var body: some View { Rows(books: $books) }
+  }
+
+  @Test(arguments: Backend.all)
+  func noRowIsPushedPastAFetchLimit(on backend: Backend) throws {
+    let library = try Library(backend, ranks: [0, 0, 0, 0, 0])
+    let screen = TestScreen(FirstPage().modelContext(library.context))
+    try screen.moveRows([0], to: 3)
+    #expect(screen.texts.joined() == "bca+")
+  }
+
   @Test(arguments: Backend.all)
   func theInnermostHandlerReceivesAFailedSave(on backend: Backend) throws {
     let library = try Library(backend)

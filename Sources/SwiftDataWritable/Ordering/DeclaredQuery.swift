@@ -6,6 +6,8 @@ import SwiftData
 public struct _DeclaredQuery<Model: PersistentModel> {
   let filter: Predicate<Model>?
   private let sort: [(keyPath: PartialKeyPath<Model>?, order: SortOrder)]
+  /// Whether an offset or a limit may hide matching models on each side of the snapshot.
+  private(set) var hides: (earlier: Bool, later: Bool) = (false, false)
 
   public init(filter: Predicate<Model>? = nil, sort: [SortDescriptor<Model>] = []) {
     self.filter = filter
@@ -21,6 +23,7 @@ public struct _DeclaredQuery<Model: PersistentModel> {
 
   public init(_ descriptor: FetchDescriptor<Model>) {
     self.init(filter: descriptor.predicate, sort: descriptor.sortBy)
+    hides = (descriptor.fetchOffset ?? 0 > 0, descriptor.fetchLimit ?? 0 > 0)
   }
 
   func order(of keyPath: PartialKeyPath<Model>) -> SortOrder? {

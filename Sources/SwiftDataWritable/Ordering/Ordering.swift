@@ -101,23 +101,33 @@ public final class _Ordering<Model: PersistentModel> {
     let original: [Rank] = key.ranks(of: models, on: scale)
     let plan: SpreadPlan = SpreadPlan(slots: slots(rows, ranks: original, in: order), scale: scale)
 
-    // The query's filter may test the key, and no model must drop out of the list. If one would,
-    // the new keys stay on the inner side of the present lowest or highest key, or of both.
-    let present: [Rank] = plan.slots.filter { $0.worth > 0 }.map(\.rank)
-    let lowest: [Rank] = [scale.ranks.lowerBound, present.min()].compactMap(\.self)
-    let highest: [Rank] = [scale.ranks.upperBound, present.max()].compactMap(\.self)
     let listed: [Model] = declaredQuery?.filter == nil ? [] : listedModels(in: rows)
-    for upper in highest {
-      for lower in lowest where lower <= upper {
-        guard let ranks = plan.ranks(within: (lower...upper).clamped(to: scale.ranks)) else {
-          continue
-        }
-        key.assign(ranks, on: scale, to: models)
-        if listed.allSatisfy(isListed) { return [] }
-      }
+    let present: [Rank] = plan.slots.filter { $0.worth > 0 }.map(\.rank)
+    for bounds in boundsToTry(around: present, within: scale.ranks, in: order) {
+      guard let ranks = plan.ranks(within: bounds) else { continue }
+      key.assign(ranks, on: scale, to: models)
+      if listed.allSatisfy(isListed) { return [] }
     }
     key.assign(original, on: scale, to: models)
     return [.noRoomForKeys(count: rows.count)]
+  }
+
+  /// Where new keys may lie, best first.
+  ///
+  /// A key beyond the present ones can take its model out of the list: the filter may test the key,
+  /// and an offset or a limit hides whatever sorts there.
+  private func boundsToTry(
+    around present: [Rank], within all: ClosedRange<Rank>, in order: SortOrder
+  ) -> [ClosedRange<Rank>] {
+    guard let lowest = present.min(), let highest = present.max() else { return [all] }
+    let inner: ClosedRange<Rank> = (lowest...highest).clamped(to: all)
+    var lower: [Rank] = [all.lowerBound, inner.lowerBound]
+    var upper: [Rank] = [all.upperBound, inner.upperBound]
+    if let hides = declaredQuery?.hides {
+      if order == .forward ? hides.earlier : hides.later { lower.reverse() }
+      if order == .forward ? hides.later : hides.earlier { upper.reverse() }
+    }
+    return upper.flatMap { upper in lower.map { $0...upper } }
   }
 
   private func slots(_ rows: [Row], ranks: [Rank], in order: SortOrder) -> [SpreadPlan.Slot] {
