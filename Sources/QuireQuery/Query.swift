@@ -33,6 +33,12 @@ public struct Query<Element: PersistentModel, Result>: DynamicProperty {
   }
 }
 
+extension Query: ComparableInput {
+  package func isSameInput(as other: Self) -> Bool {
+    descriptor == other.descriptor && _storage.isSameInput(as: other._storage)
+  }
+}
+
 // Nothing is animated on Linux, so `transaction` and `animation` have no effect.
 extension Query where Result == [Element] {
   /// Fetches what `descriptor` describes.

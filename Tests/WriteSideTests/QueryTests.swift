@@ -1,5 +1,6 @@
 import QuireTesting
 import SwiftData
+import SwiftDataWritable
 import SwiftUI
 import TestSupport
 import Testing
@@ -97,6 +98,35 @@ struct QueryTests {
     #expect(screen.texts.first == "b")
     try screen.tap("Switch")
     #expect(screen.texts.first == "")
+  }
+
+  struct Parent: View {
+    struct Child: View {
+      @Writable @Query(sort: \Book.title) private var books: [Book]
+      let evaluations: Collector<Int>
+
+      var body: some View {
+        let _ = evaluations.append($books.value.count)
+      }
+    }
+
+    let evaluations = Collector<Int>()
+    @State private var taps = 0
+
+    var body: some View {
+      Child(evaluations: evaluations).onWritableError { [taps] _ in Issue.record("After \(taps)") }
+      Button("Tap") { taps += 1 }
+      Text("\(taps)")
+    }
+  }
+
+  @Test(arguments: Backend.all)
+  func aViewWhoseQueryIsUnchangedIsNotEvaluatedWithItsParent(on backend: Backend) throws {
+    let parent = Parent()
+    let screen = TestScreen(parent.modelContext(try Library(backend).context))
+    try screen.tap("Tap")
+    #expect(screen.texts.last == "1")
+    #expect(parent.evaluations.values == [3])
   }
 
   struct Undoable: View {
