@@ -52,7 +52,9 @@ let traits: Set<Trait> = [
       .target(name: "QuireTesting", dependencies: ["QuireViews"]),
       .target(
         name: "QuirePostgres",
-        dependencies: ["QuireSQL", "QuireData", .target(name: "CPostgres", condition: postgres)]),
+        dependencies: [
+          "QuireSQL", "QuireSQLite", "QuireData", .target(name: "CPostgres", condition: postgres),
+        ]),
 
       // Views
       .target(

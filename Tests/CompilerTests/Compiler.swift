@@ -5,25 +5,25 @@ enum Compiler {
   static let repository = URL(filePath: #filePath).deletingLastPathComponent()
     .deletingLastPathComponent().deletingLastPathComponent()
 
-  private static let products = Bundle.main.bundleURL
+  private static let products = Bundle.main.bundlePath
 
   /// Compilers run one after another, off the threads that other tests share.
   private static let queue = DispatchQueue(label: "compiler")
 
   /// Returns what the compiler printed if it failed, or else nil.
   static func complaints(about file: URL, flags: [String]) async throws -> String? {
-    try await run(
-      ["-typecheck", "-swift-version", "6", "-parse-as-library", "-module-name", "Example"]
-        + ["-I", products.appending(path: "Modules").path]
-        + ["-module-cache-path", products.appending(path: "CompilerTestsCache").path]
-        + ["-load-plugin-executable", "\(products.path)/QuireMacros-tool#QuireMacros"]
-        + moduleMaps.flatMap { ["-Xcc", "-fmodule-map-file=\($0.path)"] }
-        + flags + [file.path])
+    let arguments = [
+      "-typecheck", "-swift-version", "6", "-parse-as-library", "-module-name", "Example",
+      "-I", "\(products)/Modules", "-module-cache-path", "\(products)/CompilerTestsCache",
+      "-load-plugin-executable", "\(products)/QuireMacros-tool#QuireMacros", file.path,
+    ]
+    let clangFlags = await moduleMaps + headerPaths.value
+    return try await run(arguments + flags + clangFlags.flatMap { ["-Xcc", $0] })
   }
 
   /// The same for a package manifest.
   static func complaints(aboutManifest file: URL) async throws -> String? {
-    let description = try await output(of: ["-print-target-info"]).text
+    let description = try await output(of: ["swiftc", "-print-target-info"]).text
     let resources = description.firstMatch(of: /"runtimeResourcePath": "(.*)"/)?.1 ?? ""
     return try await run([
       "-typecheck", "-warnings-as-errors", "-package-description-version", "6.2",
@@ -32,10 +32,21 @@ enum Compiler {
   }
 
   private static let moduleMaps = files(under: "Sources", endingIn: "module.modulemap")
-    .map { repository.appending(path: $0) }
+    .map { "-fmodule-map-file=\(repository.path)/\($0)" }
+
+  /// Where the headers are that the modules import when a trait is on.
+  private static let headerPaths = Task {
+    var flags: [String] = []
+    for library in ["libadwaita-1", "libpq"] {
+      let result = try? await output(of: ["pkg-config", "--cflags-only-I", library])
+      guard let result, result.succeeded else { continue }
+      flags += result.text.split(whereSeparator: \.isWhitespace).map(String.init)
+    }
+    return flags
+  }
 
   private static func run(_ arguments: [String]) async throws -> String? {
-    let (succeeded, text) = try await output(of: arguments)
+    let (succeeded, text) = try await output(of: ["swiftc"] + arguments)
     return succeeded ? nil : text
   }
 
@@ -48,7 +59,7 @@ enum Compiler {
             let process = Process()
             let pipe = Pipe()
             process.executableURL = URL(filePath: "/usr/bin/env")
-            process.arguments = ["swiftc"] + arguments
+            process.arguments = arguments
             process.standardOutput = pipe
             process.standardError = pipe
             try process.run()

@@ -26,7 +26,12 @@ struct DocumentationTests {
     let file = FileManager.default.temporaryDirectory.appending(path: "example-\(UUID()).swift")
     defer { try? FileManager.default.removeItem(at: file) }
     var found: [String?] = []
-    if !page.program.isEmpty {
+    #if Postgres
+      let isBuilt = true
+    #else
+      let isBuilt = !page.program.contains("import QuirePostgres")
+    #endif
+    if isBuilt && !page.program.isEmpty {
       try Data("import SwiftData\nimport SwiftUI\n\(page.program)".utf8).write(to: file)
       found.append(try await Compiler.complaints(about: file, flags: ["-warnings-as-errors"]))
     }

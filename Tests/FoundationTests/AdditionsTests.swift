@@ -20,6 +20,20 @@ struct AdditionsTests {
     #expect(String(letters) == "ce")
   }
 
+  /// In a process of its own, since it changes the environment.
+  @Test func aProgramsFoldersAreItsOwnAndPrivate() async {
+    await #expect(processExitsWith: .success) {
+      let home = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString)
+      defer { try? FileManager.default.removeItem(at: home) }
+      setenv("XDG_DATA_HOME", home.path, 1)
+      ProgramFolders.name = "Diary"
+      let path = URL.documentsDirectory.path
+      #expect(path == home.path + "/Diary/Documents")
+      let attributes = try FileManager.default.attributesOfItem(atPath: path)
+      #expect((attributes[.posixPermissions] as? NSNumber)?.intValue == 0o700)
+    }
+  }
+
   @Test func aTransformerIsFoundByName() {
     let name = NSValueTransformerName("Shouting")
     ValueTransformer.setValueTransformer(Shouting(), forName: name)

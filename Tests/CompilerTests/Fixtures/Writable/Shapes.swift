@@ -34,6 +34,9 @@ struct Queries: View {
     check($default[0].steps, is: WritableRelationshipCollection<Task, [Task]>.self)
     check($both[0].steps[0], is: ThrowsWritableModel<Task>.self)
     _ = [Task()].map($plain.append)
+    _ = ForEach(ordered) { _ in Text("") }
+      .onDelete(perform: $ordered.remove(atOffsets:))
+      .onMove(perform: $ordered.move(fromOffsets:toOffset:))
   }
 }
 
@@ -69,4 +72,16 @@ struct Generic<Model: PersistentModel>: View {
   @Writable @Query var models: [Model]
 
   var body: some View { Button("Clear") { $models.deleteAll() } }
+}
+
+extension WritableModelCollection where Base == [Task] {
+  func addTask() { append(Task()) }
+}
+
+extension KeyPathThrowsWritableModelCollection where Element == Task {
+  func addFirstTask() throws { try insert(Task(), at: 0) }
+}
+
+extension WritableRelationshipCollection where Model == Task, Base.Element == Task {
+  func addStep() { append(Task()) }
 }
