@@ -27,8 +27,10 @@ struct SelectBuilder {
       let direction: String = ordering.isReversed ? "DESC NULLS LAST" : "NULLS FIRST"
       order += "\(sortKey(ordering)) \(direction), "
     }
-    // Left to itself, a planner walks the whole table in key order rather than use an index.
-    let key: String = "\(root).\(Catalog.keyColumn)\(filter.isEmpty ? "" : " + 0")"
+    // To spare a sort, a planner would walk the whole table in key order rather than use an index.
+    // That pays only when a limit may stop it early.
+    let avoidsKeyOrder: Bool = !filter.isEmpty && order.isEmpty && query.limit == nil
+    let key: String = "\(root).\(Catalog.keyColumn)\(avoidsKeyOrder ? " + 0" : "")"
     var sql: String = """
       SELECT \(columns(properties, of: query.entity, as: root)) FROM \(close(scope: 0))\(filter) \
       ORDER BY \(order)\(key)

@@ -1,0 +1,30 @@
+import Foundation
+
+/// Usage: Bench [--rows N] [--runs N] [--only TEXT]
+@main @MainActor
+enum Bench {
+  static func main() throws {
+    func option(_ name: String) -> String? {
+      CommandLine.arguments.firstIndex(of: name).flatMap {
+        CommandLine.arguments.dropFirst($0 + 1).first
+      }
+    }
+    if let path = option("--enumerate") { return try MemoryWorkloads.enumerateAndPrintPeak(path) }
+    let rows: Int = max(1000, option("--rows").flatMap(Int.init) ?? 100_000)
+    let runs: Int = max(1, option("--runs").flatMap(Int.init) ?? 7)
+    let scratch: Scratch = try Scratch()
+    defer { scratch.remove() }
+
+    let workloads: [Workload] =
+      RowWorkloads(scratch, rows: rows).all + QueryWorkloads(scratch, rows: rows).all
+      + RelationshipWorkloads(scratch, rows: rows).all + ViewWorkloads(scratch, rows: rows).all
+      + MemoryWorkloads(scratch, rows: rows).all + RowWorkloads(scratch, rows: rows).growth
+    print("\(rows) rows; the median of \(runs) runs, ± half the range between the quartiles\n")
+    print("| Workload | Quire | Compared with | Ratio | Target |\n|---|--:|--:|--:|--:|")
+    for workload in workloads
+    where option("--only").map(workload.name.localizedStandardContains) ?? true {
+      print(try workload.report(runs: runs))
+      fflush(nil)
+    }
+  }
+}

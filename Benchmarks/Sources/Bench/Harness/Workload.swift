@@ -1,0 +1,87 @@
+import Foundation
+
+/// Two ways of doing something, measured in turn so that both meet the same machine.
+@MainActor
+struct Workload {
+  enum Unit {
+    case seconds, bytes
+  }
+
+  enum Target {
+    case ratio(Double)
+    /// The most that the subject may exceed the reference by.
+    case excess(Double)
+    case none
+  }
+
+  /// Sets up, does the work once, checks the result, and returns the amount measured.
+  typealias Side = @MainActor () throws -> Double
+
+  let name: String
+  let target: Target
+  var unit: Unit = .seconds
+  let subject: Side
+  let reference: Side
+
+  /// A row of a Markdown table.
+  func report(runs: Int) throws -> String {
+    var (subjects, references): ([Double], [Double]) = ([], [])
+    for _ in 0..<runs {
+      references.append(try reference())
+      subjects.append(try subject())
+    }
+    let (own, other): (Double, Double) = (
+      Self.quantile(0.5, of: subjects), Self.quantile(0.5, of: references)
+    )
+    let (result, goal): (String, String) =
+      switch target {
+      case .ratio(let most):
+        (String(format: "%.2f", own / other), "\(most)\(own / other <= most ? "" : " (missed)")")
+      case .excess(let most):
+        ("+" + format(own - other), "+\(format(most))\(own - other <= most ? "" : " (missed)")")
+      case .none: (String(format: "%.2f", own / other), "")
+      }
+    return "| \(name) | \(summary(subjects)) | \(summary(references)) | \(result) | \(goal) |"
+  }
+
+  private func summary(_ samples: [Double]) -> String {
+    let spread: Double = (Self.quantile(0.75, of: samples) - Self.quantile(0.25, of: samples)) / 2
+    let median: Double = Self.quantile(0.5, of: samples)
+    return format(median) + String(format: " ±%.0f%%", 100 * spread / median)
+  }
+
+  private func format(_ amount: Double) -> String {
+    switch unit {
+    case .seconds where amount < 1e-6: String(format: "%.0f ns", amount * 1e9)
+    case .seconds where amount < 1e-3: String(format: "%.1f µs", amount * 1e6)
+    case .seconds: String(format: "%.1f ms", amount * 1e3)
+    case .bytes:
+      amount < 1e6 ? String(format: "%.0f B", amount) : String(format: "%.1f MB", amount / 1e6)
+    }
+  }
+
+  private static func quantile(_ fraction: Double, of samples: [Double]) -> Double {
+    samples.sorted()[Int((Double(samples.count - 1) * fraction).rounded())]
+  }
+}
+
+struct WrongResult: Error {
+  let file: StaticString
+  let line: UInt
+}
+
+func require(_ condition: Bool, file: StaticString = #fileID, line: UInt = #line) throws {
+  if !condition { throw WrongResult(file: file, line: line) }
+}
+
+/// The seconds that `work` takes. Checking its result, and releasing it, come after the clock stops.
+func timed<Result>(
+  _ work: () throws -> Result, isRight: (Result) throws -> Bool, file: StaticString = #fileID,
+  line: UInt = #line
+) throws -> Double {
+  let start: ContinuousClock.Instant = .now
+  let result: Result = try work()
+  let seconds: Double = start.duration(to: .now) / .seconds(1)
+  try require(isRight(result), file: file, line: line)
+  return seconds
+}

@@ -1,0 +1,103 @@
+import Foundation
+import SwiftData
+
+/// What the baseline builds, and what both sides fill their stores from.
+struct ReviewRow {
+  static let text: String =
+    String(repeating: "A fair book, and a long one. ", count: 3) + "Read it twice."
+  private static let words: [String] = [
+    "Amber", "birch", "Cedar", "delta", "Ember", "fjord", "Grove",
+  ]
+
+  var key: Int64 = 0
+  var id: UUID = UUID()
+  var title: String
+  var author: String
+  var rating: Int
+  var text: String
+  var date: Date
+}
+
+extension ReviewRow {
+  init(_ number: Int, accented: Bool = false) {
+    let scrambled: Int = number * 7919 % 1_000_003
+    let first: String = accented && number % 10 == 0 ? "Étude" : Self.words[scrambled % 7]
+    self.init(
+      title: first + " " + Self.words[scrambled / 7 % 7] + ", volume " + String(scrambled),
+      author: Self.author(number), rating: number % 5, text: Self.text,
+      date: Date(timeIntervalSinceReferenceDate: Double(scrambled)))
+  }
+
+  static func author(_ number: Int) -> String { "Author " + String(number % 100) }
+
+  /// Depends on every property.
+  var digest: Int { Bench.digest(id, title, author, rating, text, date) }
+}
+
+extension Bench {
+  nonisolated static func digest(
+    _ id: UUID, _ title: String, _ author: String, _ rating: Int, _ text: String, _ date: Date
+  ) -> Int {
+    Int(id.uuid.0) + title.utf8.count + author.utf8.count + rating + text.utf8.count
+      + Int(date.timeIntervalSinceReferenceDate)
+  }
+}
+
+@Model final class Review {
+  var id: UUID = UUID()
+  var title: String
+  var author: String
+  var rating: Int
+  var text: String
+  var date: Date
+
+  init(title: String, author: String, rating: Int, text: String, date: Date) {
+    self.title = title
+    self.author = author
+    self.rating = rating
+    self.text = text
+    self.date = date
+  }
+
+  convenience init(_ row: ReviewRow) {
+    self.init(
+      title: row.title, author: row.author, rating: row.rating, text: row.text, date: row.date)
+  }
+
+  var digest: Int { Bench.digest(id, title, author, rating, text, date) }
+}
+
+/// `Review` with a unique key and an index.
+@Model final class KeyedReview {
+  #Index<KeyedReview>([\.rating])
+  @Attribute(.unique) var id: UUID = UUID()
+  var title: String
+  var author: String
+  var rating: Int
+  var text: String
+  var date: Date
+
+  init(_ row: ReviewRow) {
+    (id, title, author, rating, text, date) = (
+      row.id, row.title, row.author, row.rating, row.text, row.date
+    )
+  }
+}
+
+@Model final class Parent {
+  var name: String
+  @Relationship(deleteRule: .cascade, inverse: \Child.parent) var children: [Child] = []
+
+  init(name: String) { self.name = name }
+}
+
+@Model final class Child {
+  var name: String
+  var number: Int
+  var parent: Parent?
+
+  init(_ number: Int) {
+    name = "Child " + String(number)
+    self.number = number
+  }
+}

@@ -1,0 +1,64 @@
+import Foundation
+import RawSQLite
+import SwiftData
+
+/// What loaded models weigh.
+@MainActor
+struct MemoryWorkloads {
+  let scratch: Scratch
+  let rows: Int
+
+  init(_ scratch: Scratch, rows: Int) { (self.scratch, self.rows) = (scratch, rows) }
+
+  var all: [Workload] {
+    [
+      Workload(
+        name: "Memory for each loaded model, against a struct", target: .excess(128), unit: .bytes
+      ) {
+        let context: ModelContext = try ModelContext(scratch.reviews(rows), Review.self)
+        return try heapForEachRow { try context.fetch(FetchDescriptor<Review>()) }
+      } reference: {
+        let database: RawDatabase = try RawDatabase(scratch.reviews(rows))
+        return try heapForEachRow { try database.selectReviews().reviews() }
+      },
+      Workload(
+        name: "Peak memory of `enumerate`: \(rows * 10) against \(rows)", target: .ratio(1.5),
+        unit: .bytes,
+        subject: { try peak(rows * 10) }, reference: { try peak(rows) }),
+    ]
+  }
+
+  /// Leaves out SQLite's own cache, and the array's spare room.
+  private func heapForEachRow<Row>(_ load: () throws -> [Row]) throws -> Double {
+    let before: Int = heap_bytes_in_use()
+    let loaded: [Row] = try load().map { $0 }
+    let after: Int = heap_bytes_in_use()
+    try require(loaded.count == rows)
+    return withExtendedLifetime(loaded) { Double(after - before) / Double(rows) }
+  }
+
+  /// A process of its own, since a peak never comes down.
+  private func peak(_ count: Int) throws -> Double {
+    let (process, output): (Process, Pipe) = (Process(), Pipe())
+    process.executableURL = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath()
+    process.arguments = ["--enumerate", try scratch.reviews(count).path]
+    process.standardOutput = output
+    try process.run()
+    let text: String = String(
+      decoding: try output.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
+    process.waitUntilExit()
+    let numbers: [Int] = text.split(whereSeparator: \.isWhitespace).compactMap { Int($0) }
+    try require(numbers.count == 2 && numbers[0] == count)
+    return Double(numbers[1] * 1024)
+  }
+
+  static func enumerateAndPrintPeak(_ path: String) throws {
+    var count: Int = 0
+    try ModelContext(URL(filePath: path), Review.self).enumerate(FetchDescriptor<Review>()) {
+      review in
+      if !review.title.isEmpty { count += 1 }
+    }
+    let status: String = try String(contentsOfFile: "/proc/self/status", encoding: .utf8)
+    print(count, status.split(separator: "\n").first { $0.hasPrefix("VmHWM") } ?? "")
+  }
+}
