@@ -14,8 +14,9 @@ final class ChangeFeed: @unchecked Sendable {
 
   private let dialect: any SQLDialect
   private let entityNames: [String]
-  private let origin: String = UUID().uuidString
   private let lock: NSLock = NSLock()
+  private var origin: String = UUID().uuidString
+  private var owesEverything: Bool = false
   private var lastRead: Int64
 
   init(schema: StoreSchema, dialect: any SQLDialect, startingAfter sequence: Int64) {
@@ -33,7 +34,7 @@ final class ChangeFeed: @unchecked Sendable {
     let sequence: Int64 = try Self.latest(on: connection) + 1
     try connection.execute(
       "INSERT INTO quire_changes VALUES (\((1...3).map(dialect.placeholder).joined(separator: ", ")))",
-      [.integer(sequence), .text(origin), summarize(changes)])
+      [.integer(sequence), .text(lock.withLock { origin }), summarize(changes)])
     try connection.execute(
       "DELETE FROM quire_changes WHERE sequence <= \(dialect.placeholder(1))",
       [.integer(sequence - Self.rowsKept)])
@@ -45,9 +46,15 @@ final class ChangeFeed: @unchecked Sendable {
     lock.withLock { if lastRead == sequence - 1 { lastRead = sequence } }
   }
 
+  /// After a save that may or may not have been committed, takes our own rows for somebody else's.
+  func disown() {
+    lock.withLock { (origin, owesEverything) = (UUID().uuidString, true) }
+  }
+
   /// What others have added since the last call.
   func news(on connection: any SQLConnection) throws -> ChangeSet {
     var news: ChangeSet = ChangeSet()
+    let origin: String = lock.withLock { self.origin }
     var last: Int64 = lock.withLock { lastRead }
     try connection.query(
       """
@@ -60,8 +67,10 @@ final class ChangeFeed: @unchecked Sendable {
       guard try row.value(at: 1, as: .text).text != origin else { return }
       news.formUnion(changes(in: try row.value(at: 2, as: .text).text))
     }
-    lock.withLock { lastRead = max(lastRead, last) }
-    return news
+    return lock.withLock {
+      lastRead = max(lastRead, last)
+      return exchange(&owesEverything, with: false) ? .everything : news
+    }
   }
 
   private func summarize(_ changes: ChangeSet) throws -> StoreValue {

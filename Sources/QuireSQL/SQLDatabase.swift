@@ -34,9 +34,19 @@ package protocol SQLConnection: AnyObject {
 
   /// Runs a statement and visits its rows. `visit` does not use the connection.
   func query(_ sql: String, _ parameters: [StoreValue], visit: (any StoreRow) throws -> Void) throws
+
+  /// Runs `body` so that all its queries see one state of the database.
+  func inSnapshot<Result>(_ body: () throws -> Result) throws -> Result
 }
 
 extension SQLConnection {
+  /// For a database in which a savepoint starts a transaction if none is open.
+  package func inSnapshot<Result>(_ body: () throws -> Result) throws -> Result {
+    try execute("SAVEPOINT snapshot")
+    defer { try? execute("RELEASE snapshot") }
+    return try body()
+  }
+
   package func execute(_ sql: String) throws {
     try execute(sql, [])
   }

@@ -4,6 +4,10 @@ import QuireStore
 package protocol SQLDialect: Sendable {
   var abilities: QueryAbilities { get }
 
+  /// Whether the database falls short of Swift on text. Then `test` may also pass text that Swift's
+  /// would not, `collated` is null for text that it cannot place, and Swift settles those rows.
+  var approximatesText: Bool { get }
+
   /// The declared type of a column.
   func columnType(_ type: ValueType) -> String
 

@@ -5,8 +5,8 @@ import QuireStore
 package final class SQLStore: Store, @unchecked Sendable {
   package let identifier: UUID
   package let abilities: QueryAbilities
+  package let database: any SQLDatabase
 
-  private let database: any SQLDatabase
   private let feed: ChangeFeed
   private let lock: NSLock = NSLock()
   private var currentLayout: Layout
@@ -33,19 +33,36 @@ package final class SQLStore: Store, @unchecked Sendable {
   }
 
   package func read<Result>(_ body: (any StoreReader) throws -> Result) throws -> Result {
-    try database.locatingErrors { try database.read { try body(transaction(on: $0)) } }
+    try database.locatingErrors {
+      try database.read { connection in
+        let generation: Int64 = layout.generation
+        do {
+          return try body(transaction(on: connection).exact)
+        } catch let error as StoreError where error.code == .schemaChanged {
+          // Another process may only have renamed a column.
+          try refreshLayout(on: connection)
+          guard layout.generation != generation else { throw error }
+          return try body(transaction(on: connection).exact)
+        }
+      }
+    }
   }
 
   package func write<Result>(_ body: (any StoreWriter) throws -> Result) throws -> Result {
-    let (result, announcement): (Result, Int64?) = try database.locatingErrors {
-      try database.write { connection in
-        try refreshLayout(on: connection)
-        let transaction: SQLTransaction = transaction(on: connection)
-        return (try body(transaction), transaction.announcement)
+    do {
+      let (result, announcement): (Result, Int64?) = try database.locatingErrors {
+        try database.write { connection in
+          try refreshLayout(on: connection)
+          let (base, exact): (SQLTransaction, any StoreWriter) = transaction(on: connection)
+          return (try body(exact), base.announcement)
+        }
       }
+      if let announcement { feed.didCommit(announcement) }
+      return result
+    } catch let error as StoreError where error.code == .outcomeUnknown {
+      feed.disown()
+      throw error
     }
-    if let announcement { feed.didCommit(announcement) }
-    return result
   }
 
   package func foreignChanges() throws -> ChangeSet {
@@ -77,8 +94,14 @@ package final class SQLStore: Store, @unchecked Sendable {
 
   private var layout: Layout { lock.withLock { currentLayout } }
 
-  private func transaction(on connection: any SQLConnection) -> SQLTransaction {
-    SQLTransaction(connection: connection, layout: layout, dialect: database.dialect, feed: feed)
+  private func transaction(on connection: any SQLConnection) -> (
+    base: SQLTransaction, exact: any StoreWriter
+  ) {
+    let layout: Layout = layout
+    let base: SQLTransaction = SQLTransaction(
+      connection: connection, layout: layout, dialect: database.dialect, feed: feed)
+    guard database.dialect.approximatesText else { return (base, base) }
+    return (base, ExactTextTransaction(base: base, schema: layout.schema, connection: connection))
   }
 
   /// Follows a migration by another process, or throws if this schema no longer fits.
@@ -93,7 +116,7 @@ package final class SQLStore: Store, @unchecked Sendable {
 
 extension SQLDatabase {
   /// Adds the store's location to a `StoreError` that lacks one.
-  func locatingErrors<Result>(_ body: () throws -> Result) throws -> Result {
+  package func locatingErrors<Result>(_ body: () throws -> Result) throws -> Result {
     do {
       return try body()
     } catch var error as StoreError {

@@ -7,6 +7,8 @@ struct SQLiteDialect: SQLDialect {
 
   var abilities: QueryAbilities { QueryAbilities() }
 
+  var approximatesText: Bool { false }
+
   var nameLookup: String { "SELECT count(*) FROM sqlite_master WHERE name = ?1 COLLATE NOCASE" }
 
   var creationStatements: [String] { ["PRAGMA application_id = \(Self.applicationID)"] }

@@ -41,6 +41,10 @@ public struct StoreError: LocalizedError, CustomStringConvertible, Sendable {
     public static let unsupportedValue: Code = Code("unsupportedValue")
     /// A value, a model or a predicate is past one of the documented limits.
     public static let limitExceeded: Code = Code("limitExceeded")
+    /// The connection was lost during a commit, and the server could not be asked how it ended.
+    public static let outcomeUnknown: Code = Code("outcomeUnknown")
+    /// A save whose outcome was unknown has been committed, so saving again would double it.
+    public static let alreadySaved: Code = Code("alreadySaved")
     /// The store cannot do this.
     public static let unsupported: Code = Code("unsupported")
 
@@ -55,6 +59,8 @@ public struct StoreError: LocalizedError, CustomStringConvertible, Sendable {
   public let remedy: String
   /// The store's path or address, where one store is to blame.
   public package(set) var location: String?
+  /// Set with `outcomeUnknown`: asks the store again.
+  package var wasCommitted: (@Sendable () throws -> Bool)?
 
   package init(_ code: Code, _ problem: String, remedy: String, location: String? = nil) {
     self.code = code

@@ -1,4 +1,5 @@
 import Foundation
+import QuirePostgres
 import SwiftData
 
 /// A kind of store. A test that takes `@Test(arguments: Backend.all)` runs on each.
@@ -14,7 +15,20 @@ public struct Backend: Sendable, CustomStringConvertible {
   /// For the few expectations that docs/servers.md lists as differences.
   public var isSQLite: Bool { description == Self.sqlite.description }
 
-  public static let all: [Backend] = [.sqlite]
+  #if Postgres
+    public static let all: [Backend] = [.sqlite, .postgres]
+
+    public static let postgres = Backend(description: "PostgreSQL") { _ in
+      let fresh = try PostgresConfiguration.newSchema()
+      return { schema, plan, allowsSave in
+        var configuration = fresh
+        configuration.allowsSave = allowsSave
+        return try ModelContainer(for: schema, migrationPlan: plan, configurations: configuration)
+      }
+    }
+  #else
+    public static let all: [Backend] = [.sqlite]
+  #endif
 
   public static let sqlite = Backend(description: "SQLite") { folder in
     { schema, plan, allowsSave in

@@ -88,6 +88,7 @@ public class ModelContext: Equatable, SendableMetatype {
 
   /// Drops every unsaved change, restores the models that had any, and empties the undo stack.
   public func rollback() {
+    graph.doubtfulSave = nil
     graph.rollBack()
     graph.reportingFailure("Could not read other contexts' saves") { try graph.catchUp() }
     graph.listeners.refresh()

@@ -19,6 +19,8 @@ final class ObjectGraph {
   var onNextChange: (() -> Void)?
   /// The open write transactions, by store. Reads go through them, and no news is taken meanwhile.
   var transactions: [Int: any StoreWriter] = [:]
+  /// Asks whether the last save, whose outcome was unknown, has been committed.
+  var doubtfulSave: (@Sendable () throws -> Bool)?
 
   /// In the order of first use.
   private(set) var extents: [Extent] = []
@@ -70,10 +72,22 @@ final class ObjectGraph {
         .busy, "The context was asked to write while it was saving.",
         remedy: "Save after the observer or encoder that asked has returned.")
     }
-    return try stores.stores[storeIndex].write { writer in
-      transactions[storeIndex] = writer
-      defer { transactions[storeIndex] = nil }
-      return try body(writer)
+    if try doubtfulSave?() == true {
+      throw StoreError(
+        .alreadySaved, "The save whose outcome was unknown has been committed.",
+        remedy: "Roll back, which brings in what was saved, and repeat only the changes made since."
+      )
+    }
+    doubtfulSave = nil
+    do {
+      return try stores.stores[storeIndex].write { writer in
+        transactions[storeIndex] = writer
+        defer { transactions[storeIndex] = nil }
+        return try body(writer)
+      }
+    } catch let error as StoreError {
+      doubtfulSave = error.wasCommitted
+      throw error
     }
   }
 

@@ -3,7 +3,7 @@ import Foundation
 import QuireStore
 
 extension StoreError {
-  static let savingNotAllowed: StoreError = StoreError(
+  package static let savingNotAllowed: StoreError = StoreError(
     .readOnly, "The store was opened with allowsSave: false.",
     remedy: "Open it with saving allowed, or roll the changes back.")
 

@@ -1,0 +1,191 @@
+#if Postgres
+  import Foundation
+  import QuireSQL
+  import QuireSQLite
+  import QuireStore
+
+  /// One schema of a PostgreSQL database. Its writers take turns at an advisory lock.
+  final class PostgresDatabase: SQLDatabase, @unchecked Sendable {
+    private static let mostAttempts: Int = 8
+
+    let dialect: any SQLDialect
+    let location: String
+    /// Thrown in place of any write. Set before the database is shared.
+    var refusal: StoreError?
+
+    private let server: Server
+    private let pool: ConnectionPool
+    private let timeout: Duration
+    private let lockKey: Int64
+    private let channel: String
+    private let origin: String = UUID().uuidString
+    /// Keeps this container's waiting writers from taking up the pool. It guards the next property.
+    private let writers: Turnstile
+    private var hasDiscardedReceipts: Bool = false
+    private let lock: NSLock = NSLock()
+    private var listener: Listener?
+
+    init(_ configuration: PostgresConfiguration, log: StatementLog) throws {
+      try configuration.validate()
+      let server: Server = try configuration.server()
+      let site: Site
+      var first: Session?
+      do {
+        let session: Session = try Session(server)
+        site = try Site(configuration, on: session)
+        try site.prepare(session)
+        first = session
+      } catch var error as StoreError {
+        error.location = server.location
+        throw error
+      }
+      self.server = server
+      dialect = site.dialect
+      location = "\(server.location) (schema \(site.schema))"
+      timeout = configuration.connectionTimeout
+      channel = "quire_\(site.schema.stableHash)"
+      lockKey = Int64(UInt64(channel.stableHash, radix: 16).map { $0 >> 1 } ?? 0)
+      writers = Turnstile(
+        admitting: 1, timeout: configuration.busyTimeout,
+        refusal: StoreError(
+          .busy, "Other writers have held the store for \(configuration.busyTimeout).",
+          remedy: "Try again, or raise busyTimeout."))
+      let spare: NSLock = NSLock()
+      pool = ConnectionPool(size: configuration.poolSize, timeout: configuration.busyTimeout) {
+        PostgresConnection(log: log) {
+          if let session = spare.withLock({ first.take() }) { return session }
+          let session: Session = try Session(server)
+          try site.prepare(session)
+          return session
+        }
+      }
+      // The first session goes into the pool while it is known to be alive.
+      try pool.lend { try $0.execute("SELECT") }
+    }
+
+    deinit { listener?.stop() }
+
+    func read<Result>(_ body: (any SQLConnection) throws -> Result) throws -> Result {
+      do {
+        return try pool.lend(body)
+      } catch {
+        lock.withLock { listener }?.remind()
+        throw error
+      }
+    }
+
+    func write<Result>(_ body: (any SQLConnection) throws -> Result) throws -> Result {
+      if let refusal { throw refusal }
+      return try writers.pass {
+        try pool.lend { connection in
+          for attempt in 1... {
+            if let result = try transaction(
+              on: connection, isLast: attempt == Self.mostAttempts, body)
+            {
+              return result
+            }
+            Thread.sleep(forTimeInterval: .random(in: 0...0.005) * Double(1 << attempt))
+          }
+          preconditionFailure("The last attempt returns or throws.")
+        }
+      }
+    }
+
+    /// Nil if it has been rolled back for a reason that may pass.
+    private func transaction<Result>(
+      on connection: PostgresConnection, isLast: Bool, _ body: (any SQLConnection) throws -> Result
+    ) throws -> Result? {
+      let session: Session = try connection.begin(locking: lockKey)
+      let receipt: Receipt = Receipt(of: session)
+      var committing: Result?
+      do {
+        let result: Result = try body(connection)
+        if !exchange(&hasDiscardedReceipts, with: true) { try Receipt.discardOld(on: connection) }
+        try receipt.write(on: connection)
+        try connection.execute("SELECT pg_notify($1, $2)", [.text(channel), .text(origin)])
+        committing = result
+        try connection.commit()
+        return result
+      } catch {
+        let isLost: Bool = session.isLost
+        connection.rollBack()
+        if isLost, let committing {
+          if try awaitOutcome(of: receipt, from: session.backend, on: connection) {
+            return committing
+          }
+        } else if isLost {
+          evict(session.backend, on: connection)
+        }
+        guard isLost || session.hasLostRace, !isLast else { throw error }
+        return nil
+      }
+    }
+
+    /// Whether a commit whose answer was lost took place. It waits for the server to come back.
+    private func awaitOutcome(
+      of receipt: Receipt, from backend: Int64, on connection: PostgresConnection
+    ) throws -> Bool {
+      let deadline: ContinuousClock.Instant = .now + timeout
+      repeat {
+        if let outcome = try? outcome(of: receipt, from: backend, on: connection) { return outcome }
+        Thread.sleep(forTimeInterval: 0.1)
+      } while .now < deadline
+      var error: StoreError = StoreError(
+        .outcomeUnknown,
+        "The connection was lost during a commit, and the server has not been back for \(timeout).",
+        remedy:
+          "Save again in the same context, which first finds out whether this save took place.")
+      error.wasCommitted = { [self] in
+        try pool.lend { try outcome(of: receipt, from: backend, on: $0) }
+      }
+      throw error
+    }
+
+    private func outcome(
+      of receipt: Receipt, from backend: Int64, on connection: PostgresConnection
+    )
+      throws -> Bool
+    {
+      evict(backend, on: connection)
+      _ = try connection.begin(locking: lockKey)
+      defer { connection.rollBack() }
+      return try receipt.exists(on: connection, dialect: dialect)
+    }
+
+    /// Ends the server's side of a lost session, if it has not noticed and still holds the lock.
+    private func evict(_ backend: Int64, on connection: PostgresConnection) {
+      try? connection.execute(
+        """
+        SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND granted \
+        AND pid = $1 AND (classid::bigint << 32 | objid::bigint) = $2 \
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+        """, [.integer(backend), .integer(lockKey)])
+    }
+
+    /// A notification may still be on its way when a fetch that follows the save begins.
+    func mayHaveChanged() -> Bool { true }
+
+    func watch(_ handler: @escaping @Sendable () -> Void) throws {
+      let fresh: Listener = try Listener(
+        server: server, channel: channel, ignoring: origin, handler: handler)
+      lock.withLock { exchange(&listener, with: fresh) }?.stop()
+    }
+
+    /// A server's backups are its operator's to make: there is no file to put one beside.
+    func keepCopy(named label: String, of connection: any SQLConnection) {}
+
+    func backUp(to url: URL) throws {
+      let folder: URL = URL(filePath: "\(url.path).\(UUID().uuidString).partial")
+      guard mkdir(folder.path, 0o700) == 0 else {
+        throw StoreError(
+          .cannotOpen, "Cannot write a copy to \(url.path): \(String(cString: strerror(errno))).",
+          remedy: "Check the path and its permissions, then try again.")
+      }
+      defer { try? FileManager.default.removeItem(at: folder) }
+      let draft: any SQLDatabase = try SQLiteSource.database(
+        at: folder.appending(path: "store"), creating: true)
+      try draft.copyStore(from: self)
+      try draft.backUp(to: url)
+    }
+  }
+#endif

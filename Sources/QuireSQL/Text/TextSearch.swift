@@ -1,0 +1,112 @@
+import QuireStore
+
+/// Settles a filter's searches in text for a database that can only narrow them.
+///
+/// The database lists the rows that may match, Swift tests their text, and the search becomes a
+/// list of keys. The rest of the filter, the sort and the limit stay in SQL.
+struct TextSearch {
+  /// The keys of the rows of an entity that pass `within` and whose attribute passes the test.
+  typealias Finder =
+    (_ entity: Int, _ attribute: Int, TextTest, _ pattern: String, _ within: Condition) throws ->
+    [Int64]
+
+  private let schema: StoreSchema
+  private let find: Finder
+  /// The entity that each scope ranges over.
+  private var entities: [Int: Int]
+  /// The parts of the filter that search nothing, which every result must pass.
+  private var narrowing: Condition = .constant(true)
+
+  /// The filter without its searches.
+  ///
+  /// - Throws: `queryTooComplex` for a use of text that is not an attribute tested for a value.
+  static func settle(_ query: StoreQuery, in schema: StoreSchema, by find: @escaping Finder) throws
+    -> Condition
+  {
+    var search: TextSearch = TextSearch(schema: schema, find: find, entities: [0: query.entity])
+    for part in query.filter.conjuncts where try !isNeeded(by: part, on: query.entity, in: schema) {
+      search.narrowing = search.narrowing && part
+    }
+    return try search.settle(query.filter)
+  }
+
+  static func isNeeded(by filter: Condition, on entity: Int, in schema: StoreSchema) throws -> Bool
+  {
+    var isNeeded: Bool = false
+    let note: Finder = { _, _, _, _, _ in
+      isNeeded = true
+      return []
+    }
+    var search: TextSearch = TextSearch(schema: schema, find: note, entities: [0: entity])
+    _ = try search.settle(filter)
+    return isNeeded
+  }
+
+  private mutating func settle(_ condition: Condition) throws -> Condition {
+    switch condition {
+    case .constant: condition
+    case .not(let inner): try .not(settle(inner))
+    case .all(let parts): try .all(parts.map { try settle($0) })
+    case .any(let parts): try .any(parts.map { try settle($0) })
+    case .isNull(let term): try .isNull(settle(term))
+    case .compare(let lhs, let comparison, let rhs, let type):
+      try .compare(settle(lhs), comparison, settle(rhs), type)
+    case .isIn(let term, let values, let type): try .isIn(settle(term), values, type)
+    case .exists(let members, let test): try .exists(members, where: settle(test, over: members))
+    case .text(let text, let test, .literal(let pattern)):
+      try pattern.text.map { try search(text, test, $0) } ?? .constant(false)
+    case .text: throw Self.refusal
+    }
+  }
+
+  private mutating func settle(_ term: Term) throws -> Term {
+    switch term {
+    case .literal, .attribute, .key, .characterCount, .byteCount: term
+    case .arithmetic(let operation, let lhs, let rhs, let type):
+      try .arithmetic(operation, settle(lhs), settle(rhs), type)
+    case .coalesce(let lhs, let rhs): try .coalesce(settle(lhs), settle(rhs))
+    case .choice(let test, let lhs, let rhs): try .choice(settle(test), settle(lhs), settle(rhs))
+    case .count(let members, let test): try .count(members, where: settle(test, over: members))
+    case .truth(let condition): try .truth(settle(condition))
+    case .order: throw Self.refusal
+    }
+  }
+
+  private mutating func settle(_ test: Condition, over members: Members) throws -> Condition {
+    let outer: [Int: Int] = entities
+    defer { entities = outer }
+    entities[members.scope] = entity(at: members.owner.following(members.property))
+    return try settle(test)
+  }
+
+  private mutating func search(_ text: Term, _ test: TextTest, _ pattern: String) throws
+    -> Condition
+  {
+    func choose(_ choice: Condition, _ lhs: Term, _ rhs: Term) throws -> Condition {
+      let (first, second): (Condition, Condition) = (
+        try search(lhs, test, pattern), try search(rhs, test, pattern)
+      )
+      return (choice && first) || (!choice && second)
+    }
+    switch text {
+    case .literal(let value):
+      return .constant(value.text.map { test.evaluate($0, pattern) } ?? false)
+    case .attribute(let path, let attribute):
+      let within: Condition = path == .root ? narrowing : .constant(true)
+      return .key(path, isIn: try find(entity(at: path), attribute, test, pattern, within))
+    case .coalesce(let lhs, let rhs): return try choose(!.isNull(settle(lhs)), lhs, rhs)
+    case .choice(let choice, let lhs, let rhs): return try choose(settle(choice), lhs, rhs)
+    default: throw Self.refusal
+    }
+  }
+
+  private func entity(at path: RowPath) -> Int {
+    path.hops.reduce(entities[path.scope] ?? 0) {
+      schema.entities[$0].properties[$1].relationship?.destination ?? $0
+    }
+  }
+
+  private static let refusal: StoreError = StoreError(
+    .queryTooComplex, "the store cannot compare or search this text as Swift does",
+    remedy: "Simplify the predicate.")
+}
