@@ -115,6 +115,9 @@ struct Surface {
     case .picker:
       menuItems += element.choices.map { Target($0.label, $0.select) }
     case .menu:
+      for item in element.children.dropFirst().flatMap(\.descendants) {
+        if case .control = item.kind { controls.append(Named(item, item)) }
+      }
       // Opening a menu changes nothing, since its items can be tapped at any time.
       menuItems += Target.all(in: element.menuItems) + [Target(element) {}]
     default:

@@ -43,11 +43,15 @@
       }
     }
 
-    var hasFocusWithin: Bool {
-      gtk_widget_get_root(self()).flatMap(gtk_root_get_focus).map {
-        $0 == self() || gtk_widget_is_ancestor($0, self()) != 0
-      } ?? false
+    /// The widget that has the focus, if it is this one or inside it.
+    var focusWithin: Object? {
+      guard let focus = gtk_widget_get_root(self()).flatMap(gtk_root_get_focus),
+        focus == self() || gtk_widget_is_ancestor(focus, self()) != 0
+      else { return nil }
+      return Object(sharing: focus)
     }
+
+    var hasFocusWithin: Bool { focusWithin != nil }
 
     /// Fills the directions in which the widget expands, and keeps to `alignment` in the others.
     func align(_ alignment: Alignment) {

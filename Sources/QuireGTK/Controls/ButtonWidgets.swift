@@ -35,7 +35,7 @@
         "text-button": !isIcon, "suggested-action": isFilled && !isDestructive,
         "destructive-action": isDestructive && (isFilled || look == .bordered),
         "accent": isColored && !isDestructive, "error": isDestructive && isColored,
-        "capsule": shape == .capsule || shape == .circle,
+        "whole-row": isRow, "capsule": shape == .capsule || shape == .circle,
         "small": [.mini, .small].contains(environment.controlSize),
         "large": [.large, .extraLarge].contains(environment.controlSize),
       ])
@@ -120,7 +120,6 @@
     func update(_ element: Element, in surroundings: Surroundings) {
       self.element = element
       face.show(element.children[0].children, of: element, on: root, in: surroundings)
-      button.setName(element.name)
     }
   }
 #endif

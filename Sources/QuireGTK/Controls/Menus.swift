@@ -71,7 +71,6 @@
       let prepare: @MainActor () -> Void = { [weak self] in
         guard let widget: Object = self?.widget else { return }
         gtk_menu_button_set_menu_model(widget(), MenuModel.make(items(), on: widget)())
-        nameItems(in: UnsafeMutablePointer(OpaquePointer(gtk_menu_button_get_popover(widget()))))
       }
       gtk_menu_button_set_create_popup_func(
         widget(),
@@ -79,12 +78,6 @@
           let prepare: @MainActor () -> Void = Boxed.value(at: box)
           MainActor.assumeIsolated(prepare)
         }, Boxed.retain(prepare), { Boxed.release($0) })
-    }
-
-    /// Names the toggle inside too, which is what a screen reader lands on.
-    func setName(_ name: String) {
-      widget.setAccessibleName(name)
-      Object(sharing: gtk_widget_get_first_child(widget())).setAccessibleName(name)
     }
   }
 
@@ -104,7 +97,6 @@
       gtk_widget_set_halign(popover(), GTK_ALIGN_START)
       gtk_popover_set_has_arrow(popover(), 0)
       gtk_popover_set_pointing_to(popover(), &spot)
-      nameItems(in: popover())
       popover.on("closed") { signal in
         // The chosen item is activated after this, and needs its parent's actions.
         let closed: Object = Object(sharing: signal.object(0))
@@ -112,20 +104,6 @@
       }
       gtk_popover_popup(popover())
       return true
-    }
-  }
-
-  /// GTK 4.8 leaves the items of a menu nameless to a screen reader.
-  @MainActor
-  private func nameItems(in widget: UnsafeMutablePointer<GtkWidget>?) {
-    for child in widget?.children ?? [] {
-      if child.isInstance(of: gtk_label_get_type()), let widget,
-        String(cString: gtk_widget_get_css_name(widget)) == "modelbutton"
-      {
-        return Object(sharing: widget).setAccessibleName(
-          String(cString: gtk_label_get_text(OpaquePointer(child))))
-      }
-      nameItems(in: child)
     }
   }
 #endif

@@ -13,7 +13,6 @@
 
     private(set) var content: ListContent?
     private(set) var look: ListStyle = .plain
-    private(set) var isEditing: Bool = false
     private(set) var surroundings: Surroundings = Surroundings()
     /// The positions of the rows that are being dragged.
     var dragged: Set<Int> = []
@@ -78,7 +77,6 @@
       look =
         styling.list == .automatic ? (surroundings.isSidebar ? .sidebar : .grouped) : styling.list
       if isForm { look = styling.form == .columns ? .plain : .grouped }
-      isEditing = environment.editMode?.wrappedValue.isEditing == true
       view.setClasses([
         "grouped": look == .grouped, "navigation-sidebar": look == .sidebar,
         "separated": look == .plain && !isForm,
@@ -86,6 +84,7 @@
       ])
       adw_clamp_scrollable_set_maximum_size(clamp(), look == .grouped ? 720 : 100_000)
       adw_clamp_scrollable_set_tightening_threshold(clamp(), look == .grouped ? 600 : 100_000)
+      gtk_scrolled_window_set_propagate_natural_height(scroller(), isForm.gboolean)
       scroller.setScrolling(.vertical, environment: environment)
     }
 

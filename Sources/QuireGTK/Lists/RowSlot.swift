@@ -48,6 +48,13 @@
       root.addController(gtk_gesture_click_new()).onInput("released") { [weak self] signal in
         if let self, isBound, signal.int(1) == 1 { self.list?.activate(position) }
       }
+      root.addController(gtk_gesture_click_new(), phase: GTK_PHASE_CAPTURE).on("pressed") {
+        [weak self] _ in
+        // A button that fills the row would keep the click from it.
+        if let row: Object = self?.row, gtk_widget_get_focusable(row()) != 0, !row.hasFocusWithin {
+          gtk_widget_grab_focus(row())
+        }
+      }
       root.onSecondaryClick { [weak self] point in
         self.flatMap { $0.list?.showMenu(of: $0, at: point) } ?? false
       }
@@ -70,7 +77,7 @@
 
       let canDelete: Bool = listContent.deletion(of: [position]) != nil
       let badgeText: String? = line.elements.first?.badge
-      deleteButton.isVisible = list.isEditing && canDelete
+      deleteButton.isVisible = listContent.isEditing && canDelete
       badge.isVisible = badgeText != nil
       if let badgeText { gtk_label_set_text(badge(), badgeText.printable) }
       chevron.isVisible = line.button?.action?.link?.pushes == true

@@ -59,7 +59,8 @@
       case .progress: ProgressWidget.self
       case .spacer: SpacerWidget.self
       case .divider: DividerWidget.self
-      case .stack(nil, _, _), .navigation, .measured: LayersWidget.self
+      case .stack(nil, _, _), .measured: LayersWidget.self
+      case .navigation: NavigationWidget.self
       case .stack, .group, .section, .label, .rows, .window, .alert: StackWidget.self
       case .grid: GridWidget.self
       case .scroll: ScrollWidget.self

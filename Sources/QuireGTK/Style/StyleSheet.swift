@@ -10,7 +10,7 @@
         background: none; box-shadow: none; padding: 0; min-width: 0; min-height: 0;
         font-weight: inherit; color: inherit;
       }
-      button.plain:active { opacity: 0.6; }
+      button.plain:not(.whole-row):active { opacity: 0.6; }
       button.plain.accent, button.flat.accent { color: @accent_color; }
       button.plain.error, button.flat.error { color: @error_color; }
       button.capsule { border-radius: 999px; }

@@ -50,7 +50,7 @@
     }
   }
 
-  /// Z-stacks, geometry readers, and stacks of pages.
+  /// Z-stacks and geometry readers.
   final class LayersWidget: Widget {
     private let layers: Layers = Layers()
     private lazy var children: Children = Children(of: root)
@@ -61,7 +61,6 @@
       func depth(_ element: Element) -> Double {
         element.decoration { if case .zIndex(let depth) = $0 { depth } else { nil } } ?? 0
       }
-      let hadFocus: Bool = root.hasFocusWithin
       children.show(
         element.children.sorted { depth($0) < depth($1) }, in: surroundings.with(\.axis, nil))
       switch element.kind {
@@ -72,9 +71,7 @@
         layers.onResize = report
         root.expansion = .both
       default:
-        // Covered pages stay, so that they keep their scroll position.
-        for mount in children.mounts { mount.root.isVisible = mount === children.mounts.last }
-        if hadFocus, !root.hasFocusWithin { gtk_widget_child_focus(root(), GTK_DIR_TAB_FORWARD) }
+        break
       }
     }
   }

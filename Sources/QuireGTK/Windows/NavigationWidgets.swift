@@ -2,6 +2,33 @@
   import CAdwaita
   import QuireViews
 
+  /// A stack of pages. Covered ones stay, so that they keep their scroll position and their focus.
+  final class NavigationWidget: Widget {
+    private let pages: Children = Children(of: Layers().widget)
+    /// What had the focus in each covered page.
+    private var focus: [Int: Object] = [:]
+
+    var root: Object { pages.parent }
+
+    func update(_ element: Element, in surroundings: Surroundings) {
+      let oldTop: Int? = pages.mounts.last?.element.id
+      let focused: Object? = root.focusWithin
+      pages.show(element.children, in: surroundings)
+      for page in pages.mounts { page.root.isVisible = page === pages.mounts.last }
+      guard let oldTop, let top: Mount = pages.mounts.last, top.element.id != oldTop else { return }
+
+      focus[oldTop] = focused
+      focus = focus.filter { id, _ in element.children.contains { $0.id == id } }
+      if let remembered: Object = focus.removeValue(forKey: top.element.id),
+        gtk_widget_is_ancestor(remembered(), root()) != 0
+      {
+        gtk_widget_grab_focus(remembered())
+      } else if focused != nil {
+        gtk_widget_child_focus(top.root(), GTK_DIR_TAB_FORWARD)
+      }
+    }
+  }
+
   /// The first column of a split view, and the rest beside it.
   final class SplitWidget: Widget {
     let root: Object = Object(gtk_paned_new(GTK_ORIENTATION_HORIZONTAL))

@@ -35,7 +35,7 @@
       gtk_menu_button_set_icon_name(menu.widget(), "open-menu-symbolic")
       gtk_menu_button_set_primary(menu.widget(), 1)
       gtk_widget_set_tooltip_text(menu.widget(), "Main Menu")
-      menu.setName("Main Menu")
+      menu.widget.setAccessibleName("Main Menu")
       gtk_editable_set_alignment(titleField.widget(), 0.5)
       titleField.widget.setClasses(["page-title": true])
       titleField.widget.setAccessibleName("Title")

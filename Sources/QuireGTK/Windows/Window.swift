@@ -104,7 +104,8 @@
       for case .frame(_, let height, _) in wrappings
       where height.fixed != nil || height.ideal != nil { return false }
       switch kind {
-      case .list, .scroll, .measured: return true
+      case .list(let list): return !list.isForm
+      case .scroll, .measured: return true
       case .control(.field(let field)): return field.form == .editor
       default: return partsOnShow.contains(where: \.scrollsFreely)
       }

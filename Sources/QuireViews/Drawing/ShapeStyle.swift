@@ -39,6 +39,7 @@ public struct AnyShapeStyle: ShapeStyle {
 }
 
 extension ShapeStyle {
+  @_disfavoredOverload
   public func opacity(_ opacity: Double) -> some ShapeStyle {
     AnyShapeStyle { environment in
       var paint: _Paint = _paint(in: environment)

@@ -69,6 +69,8 @@ enum Attachment {
   /// For the nearest navigation stack.
   case destination(Destination)
   case push(PushedView)
+  /// For the nearest `ForEach`: what to do if the row's element leaves the collection.
+  case rowRemoval(() -> Void)
   /// For the app's main menu.
   case commands([MenuItem])
 }

@@ -31,7 +31,9 @@ extension Element {
   }
 
   /// All the text in the element, on one line.
-  package var plainText: String { descendants.compactMap(\.string).joined(separator: " ") }
+  package var plainText: String {
+    descendants.compactMap(\.string).filter { !$0.isEmpty }.joined(separator: " ")
+  }
 
   /// What the element is called, to a screen reader and in a test.
   package var name: String {

@@ -11,11 +11,12 @@ struct Output {
   }
 
   init(joining nodes: [Node]) {
-    for node in nodes {
-      let output: Output = node.output
-      elements += output.elements
-      attachments += output.attachments
-    }
+    for node in nodes { append(node.output) }
+  }
+
+  mutating func append(_ other: Output) {
+    elements += other.elements
+    attachments += other.attachments
   }
 
   /// Removes the attachments for which `pick` has a result, and returns the results.

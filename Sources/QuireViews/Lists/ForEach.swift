@@ -28,20 +28,12 @@ extension ForEach: View, PrimitiveView, DynamicViewContent where Content: View {
   }
 
   /// Makes rows that can edit their elements.
+  @_disfavoredOverload
   public init<Source: MutableCollection & RandomAccessCollection>(
     _ data: Binding<Source>, id: KeyPath<Source.Element, ID>,
     @ViewBuilder content: @escaping (Binding<Source.Element>) -> Content
-  ) where Data == [Binding<Source.Element>] {
-    self.init(data: data.wrappedValue.indices.map { data[$0] }, content: content) { element, _ in
-      element.wrappedValue[keyPath: id]
-    }
-  }
-
-  /// Makes rows that can edit their elements.
-  public init<Source: MutableCollection & RandomAccessCollection>(
-    _ data: Binding<Source>, @ViewBuilder content: @escaping (Binding<Source.Element>) -> Content
-  ) where Data == [Binding<Source.Element>], Source.Element: Identifiable, ID == Source.Element.ID {
-    self.init(data, id: \.id, content: content)
+  ) where Data == Binding<Source> {
+    self.init(data: data, content: content) { element, _ in element.wrappedValue[keyPath: id] }
   }
 
   public var body: Never { noBody }
@@ -61,8 +53,7 @@ extension ForEach: View, PrimitiveView, DynamicViewContent where Content: View {
   /// A number for each row that follows it through insertions, deletions and moves.
   @MainActor private func keys(of elements: [Data.Element], after previous: RowSource?) -> [Int] {
     if let previous, let old = previous.elements as? [Data.Element], old.sharesStorage(elements) {
-      // A binding's identifier can change while the binding stays the same.
-      if !(Data.Element.self is any DynamicProperty.Type) { return previous.keys }
+      return previous.keys
     }
     if Data.Element.self is AnyClass {
       return elements.withUnsafeBytes { Array($0.bindMemory(to: Int.self)) }

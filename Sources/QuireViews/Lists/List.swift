@@ -41,6 +41,14 @@ extension List where SelectionValue == Never {
     self.init { ForEach(data, id: id, content: rowContent) }
   }
 
+  @_disfavoredOverload
+  public init<Source: MutableCollection & RandomAccessCollection, ID, Row: View>(
+    _ data: Binding<Source>, id: KeyPath<Source.Element, ID>,
+    @ViewBuilder rowContent: @escaping (Binding<Source.Element>) -> Row
+  ) where Content == ForEach<Binding<Source>, ID, Row> {
+    self.init { ForEach(data, id: id, content: rowContent) }
+  }
+
   public init<Row: View>(_ data: Range<Int>, @ViewBuilder rowContent: @escaping (Int) -> Row)
   where Content == ForEach<Range<Int>, Int, Row> {
     self.init { ForEach(data, content: rowContent) }
@@ -88,8 +96,14 @@ public struct Form<Content: View>: View {
 
 extension View {
   fileprivate func listed(isForm: Bool, selection: Selection?) -> some View {
-    ElementView(self, defersRows: true) { output in
-      .list(ListContent(exchange(&output.elements, with: []), isForm: isForm, selection: selection))
+    EnvironmentReader { environment in
+      let isEditing: Bool = environment.editMode?.wrappedValue.isEditing == true
+      ElementView(self, defersRows: true) { output in
+        .list(
+          ListContent(
+            exchange(&output.elements, with: []), isForm: isForm, isEditing: isEditing,
+            selection: selection))
+      }
     }
   }
 }

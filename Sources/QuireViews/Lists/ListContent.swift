@@ -19,11 +19,14 @@ package final class ListContent {
   }
 
   package let isForm: Bool
+  /// Whether rows show their delete buttons.
+  package let isEditing: Bool
   package let selection: Selection?
   package private(set) var count: Int = 0
   private var runs: [Run] = []
 
-  init(_ elements: [Element], isForm: Bool, selection: Selection?) {
+  init(_ elements: [Element], isForm: Bool, isEditing: Bool, selection: Selection?) {
+    self.isEditing = isEditing
     self.isForm = isForm
     self.selection = selection
     var group: Int = 0

@@ -50,9 +50,16 @@ final class MountedRows {
   /// Whether rows turned out to be sections or collections, which a list cannot count unseen.
   private var hasNestedRows: Bool = false
 
+  /// These outlast their rows, which may only have scrolled away.
+  private var removalActions: [Int: () -> Void] = [:]
+
   var source: RowSource? {
     didSet {
       guard let keys: [Int] = source?.keys else { return }
+      for (key, action) in removalActions where !keys.contains(key) {
+        removalActions[key] = nil
+        node.host?.afterRender(action)
+      }
       if wanted.allSatisfy({ $1 < keys.count && keys[$1] == $0 }) { return }
       var moved: [Int: Int] = [:]
       for offset in keys.indices where wanted[keys[offset]] != nil { moved[keys[offset]] = offset }
@@ -67,12 +74,12 @@ final class MountedRows {
     if node.defersRows, !hasNestedRows {
       // The first row shows what the rows are like.
       let offsets: [Int] = Set(wanted.values).union([0]).sorted()
-      var output: Output = Output(joining: offsets.map { mount($0, of: source) })
+      var output: Output = output(of: offsets, in: source)
       hasNestedRows = output.elements.contains { $0.holdsRows }
       output.elements = [Element(id: node.id, kind: .rows(source), environment: node.environment)]
       if !hasNestedRows { return output }
     }
-    return Output(joining: source.keys.indices.map { mount($0, of: source) })
+    return output(of: source.keys.indices, in: source)
   }
 
   /// Evaluates a row, which stays mounted until ``keep(_:)`` leaves it out.
@@ -91,8 +98,24 @@ final class MountedRows {
 
   var mountedOffsets: [Int] { Array(wanted.values) }
 
+  private func output(of offsets: some Sequence<Int>, in source: RowSource) -> Output {
+    offsets.reduce(into: Output()) { all, offset in
+      var row: Output = mount(offset, of: source).output
+      removalActions[source.keys[offset]] =
+        row.take { if case .rowRemoval(let action) = $0 { action } else { nil } }.first
+      all.append(row)
+    }
+  }
+
   private func mount(_ offset: Int, of source: RowSource) -> Node {
     node.child(Row(source: source, offset: offset, owner: node.id), key: source.keys[offset])
+  }
+}
+
+extension View {
+  /// Runs an action if the view is in a row whose element is removed from its collection.
+  func onRowRemoval(perform action: (() -> Void)?) -> some View {
+    changingOutput { if let action { $0.attachments.append(.rowRemoval(action)) } }
   }
 }
 

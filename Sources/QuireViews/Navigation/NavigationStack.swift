@@ -79,6 +79,9 @@ public struct NavigationLink<Label: View, Destination: View>: View {
       value: value, isActive: isActive, pushes: route?.replaces == false)
     return Button(ButtonAction(link: link) { follow() }, label: label)
       .disabled(value == nil && destination == nil)
+      .onRowRemoval(
+        perform: link.isActive
+          ? { if isActive { route?.navigator.pop(toDepth: 0, linkCount: 0) } } : nil)
   }
 
   private var isActive: Bool {

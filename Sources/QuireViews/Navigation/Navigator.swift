@@ -110,7 +110,7 @@ struct PageStack: PrimitiveView {
 
     func add(_ view: some View, key: AnyHashable, exit: (() -> Void)?) {
       var environment: EnvironmentValues = node.environment
-      environment.isOnShow = environment.isOnShow && key == assumedTop
+      if key != assumedTop { environment.isOnShow = false }
       environment.linkRoute = LinkRoute(navigator: next ?? navigator, replaces: next != nil)
       var back: DismissAction?
       if let exit {
@@ -125,8 +125,7 @@ struct PageStack: PrimitiveView {
       let page: Output = node.child(
         PageView(content: view, back: back), key: key, environment: environment
       ).output
-      output.elements += page.elements
-      output.attachments += page.attachments
+      output.append(page)
       navigator.topKey = key
       takeDeclarations()
     }

@@ -1,0 +1,13 @@
+// swift-tools-version: 6.2
+
+import PackageDescription
+
+let package: Package = Package(
+  name: "Specimens",
+  dependencies: [.package(name: "quire", path: "../../..", traits: ["GTK"])],
+  targets: [
+    .executableTarget(
+      name: "Specimens", dependencies: [.product(name: "QuireUI", package: "quire")],
+      resources: [.copy("Assets.xcassets")])
+  ]
+)

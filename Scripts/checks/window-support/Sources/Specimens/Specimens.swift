@@ -1,0 +1,74 @@
+import SwiftUI
+
+/// What the renderer does that Bookworm does not use. The first argument names the screen.
+@main
+struct SpecimensApp: App {
+  var body: some Scene {
+    WindowGroup {
+      NavigationStack {
+        if CommandLine.arguments.last == "list" { LongList() } else { Controls() }
+      }
+    }
+    .defaultSize(width: 800, height: 800)
+  }
+}
+
+struct LongList: View {
+  private static var evaluated: Set<Int> = []
+
+  @State private var numbers: [Int] = Array(0..<100_000)
+  @State private var selection: Int?
+  @State private var report: String = "Ready"
+
+  var body: some View {
+    List(selection: $selection) {
+      ForEach(numbers, id: \.self, content: row)
+        .onMove { numbers.move(fromOffsets: $0, toOffset: $1) }
+    }
+    .navigationTitle(report)
+    .toolbar {
+      Button("Jump") { selection = 70_000 }
+      Button("Rotate") { numbers.move(fromOffsets: [0], toOffset: numbers.count) }
+      Button("Report") { report = "Evaluated \(Self.evaluated.count), first \(numbers[0])" }
+    }
+  }
+
+  private func row(_ number: Int) -> some View {
+    Self.evaluated.insert(number)
+    return Text("Row \(number)")
+  }
+}
+
+struct Controls: View {
+  @State private var name: String = ""
+  @State private var isOn: Bool = false
+  @State private var count: Int = 0
+  @State private var ticks: Int = 0
+  @State private var isAsking: Bool = false
+
+  var body: some View {
+    Form {
+      Text("\(name)|\(isOn ? "on" : "off")|\(count)")
+      Text(ticks < 3 ? "Waiting" : "The timer fires")
+      Text("**Bold** [link](https://example.com/?a=1&b=2) `code`\n# _two_")
+      TextField("Name", text: $name)
+      Toggle("Enabled", isOn: $isOn)
+      Stepper("Count", value: $count)
+      Image("Tile")
+      Button("Reset", role: .destructive) { isAsking = true }
+      NavigationLink("Next") { Text("Second page") }
+    }
+    .toolbar {
+      Menu("More", systemImage: "ellipsis") { Button("Add_ten") { count += 10 } }
+    }
+    .confirmationDialog("Reset <all>?", isPresented: $isAsking) {
+      Button("Reset Count", role: .destructive) { count = 0 }
+    }
+    .onAppear {
+      // It goes on redrawing the form while a person types.
+      _ = Timer.scheduledTimer(withTimeInterval: 0.05, repeats: true) { _ in
+        MainActor.assumeIsolated { ticks += 1 }
+      }
+    }
+  }
+}

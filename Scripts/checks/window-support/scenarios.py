@@ -1,0 +1,187 @@
+"""Usage: scenarios.py BUILD_FOLDER [unittest arguments]. Scripts/checks/window runs this."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import unittest
+
+import pyatspi
+from desktop import Program, until, walk, xdotool
+
+BUILD = sys.argv.pop(1)
+
+
+def setUpModule():
+    os.environ.update(
+        GDK_BACKEND="x11", GSK_RENDERER="cairo", GSETTINGS_BACKEND="memory", GIO_USE_VFS="local",
+        ADW_DISABLE_PORTAL="1", LC_ALL="C.UTF-8",
+    )
+    manager = subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL)
+    unittest.addModuleCleanup(lambda: (manager.terminate(), manager.wait()))
+    until(lambda: xdotool("get_num_desktops"), what="a window manager")
+
+
+class Scenario(unittest.TestCase):
+    def setUp(self):
+        self.home = tempfile.mkdtemp()
+        self.addCleanup(shutil.rmtree, self.home)
+
+    def start(self, name, *arguments):
+        return Program([f"{BUILD}/{name}", *arguments], self.home)
+
+
+def rows(app):
+    return list(app.nodes("list")[0])
+
+
+def title(row):
+    return next(node.name for node in walk(row) if node.getRoleName() == "label")
+
+
+def expect_rows(app, *titles):
+    until(lambda: [title(row) for row in rows(app)], list(titles))
+
+
+def selected(app):
+    return [title(row) for row in rows(app) if row.getState().contains(pyatspi.STATE_SELECTED)]
+
+
+def add_review(app, name):
+    count = len(rows(app))
+    app.click("Add Review", "push button")
+    until(lambda: len(rows(app)), count + 1)
+    app.type(name)
+    until(lambda: selected(app), [name])
+
+
+class Bookworm(Scenario):
+    def test_edits_survive_a_restart(self):
+        odd = "<b>R&D_1</b> *x*"
+        with self.start("Bookworm") as app:
+            app.find("No Reviews")
+            for name in ["Emma", odd, "Dune"]:
+                add_review(app, name)
+            app.click("Author", "text")
+            app.type("Herbert")
+            app.click("5")
+            app.click("Review text")
+            app.type("**Vast** and dry.")
+
+            app.click("Show Rendered", "push button")
+            app.find("Vast and dry.", "label")
+            app.click("Done", "push button")
+            app.find("Add Review")
+
+            app.drag(rows(app)[2], above=rows(app)[0])
+            expect_rows(app, "Dune", "Emma", odd)
+            until(lambda: selected(app), ["Dune"])
+
+            app.click("Emma", "label")
+            app.press("alt+Down")
+            expect_rows(app, "Dune", odd, "Emma")
+            app.press("Delete")
+            expect_rows(app, "Dune", odd)
+            until(lambda: selected(app), [odd])
+            app.press("ctrl+z")
+            expect_rows(app, "Dune", odd, "Emma")
+            app.press("ctrl+shift+z")
+            expect_rows(app, "Dune", odd)
+
+            app.click("Dune", "label", button=3)
+            app.choose("Delete")
+            expect_rows(app, odd)
+            app.press("ctrl+z")
+            expect_rows(app, "Dune", odd)
+            app.press("alt+F4")
+            app.wait()
+
+        with self.start("Bookworm") as app:
+            expect_rows(app, "Dune", odd)
+            app.click("Dune", "label")
+            until(lambda: app.text("Author"), "Herbert")
+            self.assertEqual(app.text("Review text"), "**Vast** and dry.")
+            app.find("5 of 5 stars")
+            controls = {"push button", "toggle button", "text", "entry", "list item"}
+            nameless = [
+                node.getRoleName()
+                for node in app.nodes()
+                if node.getRoleName() in controls and (not node.name or node.name.startswith("Gtk"))
+            ]
+            self.assertEqual(nameless, [])
+            until(lambda: app.wakeups(seconds=2), 0)
+
+    def test_the_sort_is_remembered_and_search_filters(self):
+        with self.start("Bookworm") as app:
+            for name in ["Ulysses", "Beloved"]:
+                add_review(app, name)
+            app.press("ctrl+comma")
+            app.click("Sort Reviews By", "combo box")
+            app.find("Date Added")
+            app.press("Down", "Down", "Return")
+            until(app.labels, lambda labels: "Title" in labels and "My Order" not in labels[:3])
+            app.stop(signal.SIGINT)
+
+        with self.start("Bookworm") as app:
+            expect_rows(app, "Beloved", "Ulysses")
+            app.press("ctrl+f")
+            app.type("ULY")
+            expect_rows(app, "Ulysses")
+            app.click("Main Menu")
+            app.choose("Settings")
+            app.find("Sort Reviews By")
+
+    def test_a_failed_autosave_is_shown(self):
+        with self.start("Bookworm") as app:
+            app.expected_errors = "Quire: "
+            add_review(app, "Emma")
+            shutil.rmtree(f"{self.home}/data")
+            app.type("!")
+            app.click("OK", "push button")
+            app.find("Add Review")
+
+
+class Specimens(Scenario):
+    def test_controls(self):
+        with self.start("Specimens", "controls") as app:
+            app.find("The timer fires")
+            app.find("Bold link code\n# two")
+            self.assertEqual(app.box(app.find("Tile", "image"))[2:], (60, 40))
+
+            app.click("Name", "text")
+            app.type("ac")
+            app.press("Left")
+            app.type("bb")
+            app.click("Enabled", "check box")
+            app.click("Increase Count")
+            app.click("More")
+            app.choose("Add_ten")
+            app.find("abbc|on|11")
+
+            app.click("Reset", "push button")
+            app.find("Reset <all>?")
+            app.click("Reset Count", "push button")
+            app.find("abbc|on|0")
+
+            app.click("Next", "push button")
+            app.find("Second page")
+            app.click("Back", "push button")
+            app.find("abbc|on|0")
+
+    def test_a_long_list_stays_virtual_and_keeps_its_place(self):
+        with self.start("Specimens", "list") as app:
+            app.click("Jump", "push button")
+            until(lambda: selected(app), ["Row 70000"])
+            place = app.box(app.find("Row 70000", "label"))
+            app.click("Rotate", "push button")
+            app.click("Report", "push button")
+            report = until(lambda: app.front().name, lambda name: name.endswith("first 1"))
+            self.assertLess(int(report.split()[1].rstrip(",")), 1000)
+            self.assertEqual(selected(app), ["Row 70000"])
+            self.assertEqual(app.box(app.find("Row 70000", "label")), place)
+
+
+if __name__ == "__main__":
+    unittest.main(verbosity=2)
