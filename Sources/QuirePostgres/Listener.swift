@@ -47,9 +47,12 @@
       while wait(pause, on: -1) != .stopped {
         do {
           let session: Session = try Session(server)
-          try subscribe(session)
+          do {
+            // A standby refuses to listen. The handler is then called at each try, which is polling.
+            defer { handler() }
+            try subscribe(session)
+          }
           pause = .zero
-          handler()
           return try listen(to: session)
         } catch {
           pause = min(pause * 2 + .milliseconds(50), .seconds(2))

@@ -28,13 +28,11 @@
     init(_ configuration: PostgresConfiguration, log: StatementLog) throws {
       try configuration.validate()
       let server: Server = try configuration.server()
-      let site: Site
-      var first: Session?
+      let (first, site): (Session, Site)
       do {
-        let session: Session = try Session(server)
-        site = try Site(configuration, on: session)
-        try site.prepare(session)
-        first = session
+        first = try Session(server)
+        site = try Site(configuration, on: first)
+        try site.prepare(first)
       } catch var error as StoreError {
         error.location = server.location
         throw error
@@ -50,17 +48,12 @@
         refusal: StoreError(
           .busy, "Other writers have held the store for \(configuration.busyTimeout).",
           remedy: "Try again, or raise busyTimeout."))
-      let spare: NSLock = NSLock()
-      pool = ConnectionPool(size: configuration.poolSize, timeout: configuration.busyTimeout) {
-        PostgresConnection(log: log) {
-          if let session = spare.withLock({ first.take() }) { return session }
-          let session: Session = try Session(server)
-          try site.prepare(session)
-          return session
-        }
+      pool = ConnectionPool(configuration, startingWith: first, log: log) {
+        let session: Session = try Session(server)
+        try site.prepare(session)
+        return session
       }
-      // The first session goes into the pool while it is known to be alive.
-      try pool.lend { try $0.execute("SELECT") }
+
     }
 
     deinit { listener?.stop() }
@@ -95,10 +88,11 @@
     private func transaction<Result>(
       on connection: PostgresConnection, isLast: Bool, _ body: (any SQLConnection) throws -> Result
     ) throws -> Result? {
-      let session: Session = try connection.begin(locking: lockKey)
+      let session: Session = try connection.currentSession()
       let receipt: Receipt = Receipt(of: session)
       var committing: Result?
       do {
+        try connection.begin(locking: lockKey)
         let result: Result = try body(connection)
         if !exchange(&hasDiscardedReceipts, with: true) { try Receipt.discardOld(on: connection) }
         try receipt.write(on: connection)
@@ -114,7 +108,7 @@
             return committing
           }
         } else if isLost {
-          evict(session.backend, on: connection)
+          try evict(session.backend, on: connection)
         }
         guard isLost || session.hasLostRace, !isLast else { throw error }
         return nil
@@ -136,7 +130,7 @@
         remedy:
           "Save again in the same context, which first finds out whether this save took place.")
       error.wasCommitted = { [self] in
-        try pool.lend { try outcome(of: receipt, from: backend, on: $0) }
+        try locatingErrors { try pool.lend { try outcome(of: receipt, from: backend, on: $0) } }
       }
       throw error
     }
@@ -146,14 +140,16 @@
     )
       throws -> Bool
     {
-      evict(backend, on: connection)
-      _ = try connection.begin(locking: lockKey)
+      try evict(backend, on: connection)
       defer { connection.rollBack() }
+      try connection.begin(locking: lockKey)
       return try receipt.exists(on: connection, dialect: dialect)
     }
 
     /// Ends the server's side of a lost session, if it has not noticed and still holds the lock.
-    private func evict(_ backend: Int64, on connection: PostgresConnection) {
+    private func evict(_ backend: Int64, on connection: PostgresConnection) throws {
+      _ = try connection.currentSession()
+      // If the role may not, the server's keepalives end it.
       try? connection.execute(
         """
         SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND granted \

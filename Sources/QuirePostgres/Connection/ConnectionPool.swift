@@ -7,15 +7,20 @@
     private let vacancies: Turnstile
     private let makeConnection: () -> PostgresConnection
     private let lock: NSLock = NSLock()
-    private var idle: [PostgresConnection] = []
+    private var idle: [PostgresConnection]
 
-    init(size: Int, timeout: Duration, makeConnection: @escaping () -> PostgresConnection) {
+    init(
+      _ configuration: PostgresConfiguration, startingWith first: Session, log: StatementLog,
+      connect: @escaping () throws -> Session
+    ) {
+      let (size, timeout): (Int, Duration) = (configuration.poolSize, configuration.busyTimeout)
       vacancies = Turnstile(
         admitting: size, timeout: timeout,
         refusal: StoreError(
           .busy, "All \(size) connections of the pool have been in use for \(timeout).",
           remedy: "Try again, or raise poolSize."))
-      self.makeConnection = makeConnection
+      makeConnection = { PostgresConnection(nil, log: log, connect: connect) }
+      idle = [PostgresConnection(first, log: log, connect: connect)]
     }
 
     func lend<Result>(_ body: (PostgresConnection) throws -> Result) throws -> Result {

@@ -7,13 +7,14 @@
   final class PostgresConnection: SQLConnection {
     private let connect: () throws -> Session
     private let log: StatementLog
-    private(set) var session: Session?
+    private var session: Session?
     private var isInTransaction: Bool = false
     private var isWriting: Bool = false
     /// Whether foreign keys may be waiting to be checked.
     private var hasWrittenRows: Bool = false
 
-    init(log: StatementLog, connect: @escaping () throws -> Session) {
+    init(_ session: Session?, log: StatementLog, connect: @escaping () throws -> Session) {
+      self.session = session
       self.log = log
       self.connect = connect
     }
@@ -66,22 +67,16 @@
       return try body()
     }
 
-    /// Starts a transaction once every other that takes the same advisory lock has ended.
-    func begin(locking key: Int64) throws -> Session {
-      let statements: [String] = ["BEGIN", "SELECT pg_advisory_xact_lock(\(key))"]
-      for sql in statements { log.record(.statement, sql) }
-      return try withSession { session in
-        session.hasLostRace = false
-        do {
-          for sql in statements { try session.send(sql) }
-          try session.finish()
-        } catch {
-          rollBack()
-          throw error
-        }
-        (isInTransaction, isWriting) = (true, true)
-        return session
+    /// Starts a transaction once every other that takes the same advisory lock has ended. Even if
+    /// this throws, the caller must roll back.
+    func begin(locking key: Int64) throws {
+      let session: Session = try currentSession()
+      (isInTransaction, isWriting, session.hasLostRace) = (true, true, false)
+      for sql in ["BEGIN", "SELECT pg_advisory_xact_lock(\(key))"] {
+        log.record(.statement, sql)
+        try session.send(sql)
       }
+      try session.finish()
     }
 
     func commit() throws {
@@ -102,17 +97,24 @@
       (isInTransaction, isWriting, hasWrittenRows) = (false, false, false)
     }
 
-    /// Outside a transaction, work that finds an old session dead is repeated on a new one.
-    private func withSession<Result>(_ work: (Session) throws -> Result) throws -> Result {
-      if let session, isInTransaction || !session.isLost {
-        do {
-          return try work(session)
-        } catch  where session.isLost && !isInTransaction {}
-      }
+    /// Connects if there is no session, or it is known to be lost. A transaction keeps its own.
+    func currentSession() throws -> Session {
+      if let session, isInTransaction || !session.isLost { return session }
       session = nil
       let fresh: Session = try connect()
       session = fresh
-      return try work(fresh)
+      return fresh
+    }
+
+    /// Outside a transaction, work that loses its session is repeated once on a new one.
+    private func withSession<Result>(_ work: (Session) throws -> Result) throws -> Result {
+      let session: Session = try currentSession()
+      do {
+        return try work(session)
+      } catch {
+        guard session.isLost, !isInTransaction else { throw error }
+        return try work(currentSession())
+      }
     }
   }
 #endif

@@ -61,7 +61,7 @@
       let address: Substring = text.split(separator: "://", maxSplits: 1).last ?? ""
       let spills: Bool =
         text.hasPrefix("postgres")
-        && address.prefix { $0 != "?" }.drop { $0 != "@" && $0 != "/" }.dropFirst().contains("@")
+        && address.drop { $0 != "@" && $0 != "/" }.dropFirst().prefix { $0 != "?" }.contains("@")
       guard !spills, options["port", default: ""].allSatisfy("0123456789, ".contains) else {
         throw malformed
       }

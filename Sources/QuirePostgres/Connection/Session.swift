@@ -171,8 +171,8 @@
     private func wait(for events: Int32, until deadline: ContinuousClock.Instant?) throws {
       try check(socket >= 0)
       var request: pollfd = pollfd(fd: socket, events: Int16(events), revents: 0)
-      let left: Double? = deadline.map { max(0, ContinuousClock.now.duration(to: $0).seconds) }
-      guard poll(&request, 1, left.map { Int32(clamping: Int($0 * 1000)) } ?? -1) != 0 else {
+      // TLS may hold back bytes that the socket no longer shows, so no wait is long.
+      if poll(&request, 1, 250) == 0, let deadline, deadline < .now {
         throw lose(because: "the server has stopped answering")
       }
       try check(PQconsumeInput(handle) == 1)
