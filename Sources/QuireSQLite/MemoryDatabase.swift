@@ -32,6 +32,6 @@ final class MemoryDatabase: SQLDatabase, @unchecked Sendable {
   func keepCopy(named label: String, of connection: any SQLConnection) {}
 
   func backUp(to url: URL) throws {
-    try lock.withLock { try connection.copy(to: url, replacing: false) }
+    try lock.withLock { try connection.copy(to: url.path, replacing: false) }
   }
 }

@@ -5,10 +5,8 @@ extension ObjectGraph {
   /// Takes in all that has been saved elsewhere, keeping unsaved edits.
   func catchUp() throws {
     guard transactions.isEmpty, !isAbandoned else { return }
-    // With nothing in memory there is nothing to bring up to date.
-    if !listeners.isEmpty || extents.contains(where: { !$0.loaded.isEmpty }) {
-      try stores.readForeignChanges()
-    }
+    // Even with no model in memory: this is also how a store learns that its tables have changed.
+    try stores.readForeignChanges()
     guard let news = inbox.take() else { return }
     do {
       try refresh(news)
@@ -82,8 +80,7 @@ extension ObjectGraph {
           record[relationship].key, row[relationship.column - 1].integer ?? 0
         )
         guard old != new else { continue }
-        record[relationship].key = new
-        if record[relationship].links?.saved == nil { record.unload(relationship) }
+        try point(relationship, of: record, at: new)
         // The saver may not have known which list the model was leaving.
         if let former = self.extent(of: relationship.destination).record(for: old) {
           listOwners[former.type, default: []].insert(former)
@@ -91,6 +88,21 @@ extension ObjectGraph {
       }
     }
     return Set(rows.keys)
+  }
+
+  private func point(_ relationship: RelationshipProperty, of record: Record, at key: Int64) throws
+  {
+    let isEdited: Bool = record[relationship].links?.saved != nil
+    // A required relationship has no nil to read as, so it keeps its target until the next loads.
+    let targets: [Record] =
+      try relationship.isRequired && !isEdited
+      ? records(for: [key], in: extent(of: relationship.destination)) : []
+    record[relationship].key = key
+    if !targets.isEmpty {
+      record.restore(targets.map(\.object), to: relationship)
+    } else if !isEdited {
+      record.unload(relationship)
+    }
   }
 
   private func refresh(_ relationship: RelationshipProperty, of owners: [Record]) throws {

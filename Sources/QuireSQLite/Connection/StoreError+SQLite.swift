@@ -3,6 +3,9 @@ import Foundation
 import QuireStore
 
 extension StoreError {
+  private static let outOfSpace: [Int32] = [ENOSPC, EDQUOT, EFBIG]
+  private static let shortRead: Int32 = SQLITE_IOERR | 2 << 8
+
   package static let savingNotAllowed: StoreError = StoreError(
     .readOnly, "The store was opened with allowsSave: false.",
     remedy: "Open it with saving allowed, or roll the changes back.")
@@ -11,10 +14,21 @@ extension StoreError {
     .busy, "Another writer has held the store for \(SQLiteConnection.timeout) seconds.",
     remedy: "Try again, or stop the other program.")
 
+  static let notADatabase: StoreError = StoreError(
+    .notAStore, "The file is not a database.",
+    remedy: "Choose another path, or restore the file from a backup.")
+
+  static func damaged(_ how: String) -> StoreError {
+    StoreError(.corrupt, "The file is damaged (\(how)).", remedy: "Restore it from a backup.")
+  }
+
   init(sqlite code: Int32, on database: OpaquePointer?) {
+    // SQLite does not note errno when a commit fails, and what it noted earlier may be stale.
+    let systemCode: Int32 =
+      code & 0xFF == SQLITE_CANTOPEN
+      ? sqlite3_system_errno(database) : code == Self.shortRead ? 0 : errno
     let message: String = String(
       cString: database == nil ? sqlite3_errstr(code) : sqlite3_errmsg(database))
-    let systemCode: Int32 = sqlite3_system_errno(database)
     let cause: String =
       systemCode == 0 ? message : "\(message): \(String(cString: strerror(systemCode)))"
     let tooComplex: [String] = [
@@ -24,17 +38,16 @@ extension StoreError {
       switch code & 0xFF {
       case SQLITE_BUSY, SQLITE_LOCKED, SQLITE_PROTOCOL: .busy
       case SQLITE_FULL: StoreError(errno: ENOSPC, doing: "write to the store")
-      case SQLITE_NOTADB:
-        StoreError(
-          .notAStore, "The file is not a database.",
-          remedy: "Choose another path, or restore the file from a backup.")
-      case SQLITE_CORRUPT:
-        StoreError(
-          .corrupt, "The file is damaged (\(message)).", remedy: "Restore it from a backup.")
+      case SQLITE_IOERR where Self.outOfSpace.contains(systemCode):
+        StoreError(errno: systemCode, doing: "write to the store")
+      case SQLITE_NOMEM:
+        StoreError(.inputOutput, "Memory has run out.", remedy: "Free some, then try again.")
+      case SQLITE_NOTADB: .notADatabase
+      case SQLITE_CORRUPT: .damaged(message)
       case SQLITE_READONLY, SQLITE_PERM:
         StoreError(
           .readOnly, "The store cannot be written (\(message)).",
-          remedy: "Make the file and its folder writable, then try again.")
+          remedy: "Make the file, its side files and its folder writable, then try again.")
       case SQLITE_CANTOPEN:
         StoreError(
           .cannotOpen, "The store cannot be opened (\(cause)).",
@@ -68,10 +81,17 @@ extension StoreError {
     let problem: String = "Cannot \(action): \(String(cString: strerror(code)))."
     self =
       switch code {
-      case ENOSPC, EDQUOT:
-        StoreError(.full, problem, remedy: "Free some disk space, then try again.")
+      case _ where Self.outOfSpace.contains(code):
+        StoreError(
+          .full, problem, remedy: "Free some disk space or raise the limit, then try again.")
+      case EEXIST:
+        StoreError(fallback, problem, remedy: "Choose another path, or remove that file first.")
       default:
         StoreError(fallback, problem, remedy: "Check the path and its permissions, then try again.")
       }
+  }
+
+  func located(at path: String) -> StoreError {
+    StoreError(code, problem, remedy: remedy, location: location ?? path)
   }
 }

@@ -5,121 +5,156 @@ import QuireStore
 
 /// A database file in write-ahead mode: one connection that writes, and a pool that reads.
 final class FileDatabase: SQLDatabase, @unchecked Sendable {
-  private static let mostIdleReaders: Int = 4
-
   let dialect: any SQLDialect = SQLiteDialect()
   var location: String { file.path }
 
   private let file: StoreFile
   private let allowsSave: Bool
-  private let log: StatementLog
+  private let connections: Connections
   private let lockFile: LockFile
+  /// Set before the database is shared.
+  private var isAccepted: Bool = false
 
-  /// Guards `writer`.
+  /// Guards the next two.
   private let writeLock: NSLock = NSLock()
   private var writer: SQLiteConnection?
+  private var lastRefusal: StoreError.Code?
 
-  /// Guards the rest.
-  private let lock: NSLock = NSLock()
-  private var readers: [SQLiteConnection] = []
+  private let watchLock: NSLock = NSLock()
   private var watcher: FileWatcher?
 
-  init(file: StoreFile, allowsSave: Bool, log: StatementLog) throws {
+  init(file: StoreFile, allowsSave: Bool, log: StatementLog) {
     self.file = file
     self.allowsSave = allowsSave
-    self.log = log
+    connections = Connections(to: file, allowsSave: allowsSave, log: log)
     lockFile = LockFile(beside: file)
+  }
+
+  /// The last connection checkpoints with the whole file locked, so no writer can race it. A store
+  /// that failed to open is left as it was.
+  deinit {
+    guard file.isInPlace else {
+      try? rescueLog(by: Deadline())
+      return
+    }
+    let checkpoints: Bool = file.isLogEmpty || (isAccepted && !file.hasShrunk)
+    connections.closeReaders(checkpointing: checkpoints)
+    writer?.checkpointOnClose(checkpoints)
+  }
+
+  /// Opens the store in this database, unless the file is something else.
+  func open(_ request: OpenRequest) throws -> SQLStore {
     do {
-      let first: SQLiteConnection = try connect()
-      try Self.checkOwnership(on: first)
-      readers = [first]
-      file.noteLog()
-    } catch var error as StoreError {
-      error.location = file.path
-      throw error
+      try connections.withReader(checkContents)
+      let store: SQLStore = try SQLStore(database: self, request: request, migrates: allowsSave)
+      try connections.withReader { _ = try connections.noteSideFiles(of: $0) }
+      file.noteSizes()
+      isAccepted = true
+      return store
+    } catch let error as StoreError {
+      throw error.located(at: file.path)
     }
   }
 
   func read<Result>(_ body: (any SQLConnection) throws -> Result) throws -> Result {
-    let connection: SQLiteConnection = try lock.withLock { readers.popLast() } ?? connect()
-    defer {
-      lock.withLock { if readers.count < Self.mostIdleReaders { readers.append(connection) } }
-    }
-    return try body(connection)
+    try connections.withReader(body)
   }
 
   func write<Result>(_ body: (any SQLConnection) throws -> Result) throws -> Result {
     guard allowsSave else { throw StoreError.savingNotAllowed }
-    return try writeLock.withLock {
+    let deadline: Deadline = Deadline()
+    try deadline.acquire(writeLock)
+    defer { writeLock.unlock() }
+    let refusal: StoreError.Code? = exchange(&lastRefusal, with: nil)
+    // Connections keep the permissions that they found, and share them within the process.
+    if refusal == .readOnly, file.isInPlace { disconnect() }
+    if refusal == .moved, !file.isInPlace { try? rescueLog(by: deadline) }
+    do {
       try file.checkInPlace()
-      return try lockFile.whileLocked {
-        let connection: SQLiteConnection = try writer ?? connectWriter()
-        writer = connection
-        return try connection.transaction {
-          let result: Result = try body(connection)
-          try file.checkInPlace()
-          return result
-        }
-      }
+      let result: Result = try lockFile.whileLocked(by: deadline) { try commit(by: deadline, body) }
+      // After a migration they know the old tables, and would blame any fault on a missing one.
+      if !isAccepted { connections.closeReaders() }
+      return result
+    } catch let error as StoreError {
+      if error.code == .moved { try? rescueLog(by: deadline) }
+      lastRefusal = error.code
+      throw error
     }
   }
 
-  func mayHaveChanged() -> Bool { lockFile.hasNewStamp() }
+  func mayHaveChanged() -> Bool {
+    guard lockFile.hasNewStamp() else { return false }
+    // Another process has found the log gone, and has started the one that must now be read.
+    if lockFile.wasStampedForOtherFiles, !file.isInPlace, file.isStoreInPlace, writeLock.try() {
+      disconnect()
+      writeLock.unlock()
+    }
+    return true
+  }
 
   func watch(_ handler: @escaping @Sendable () -> Void) throws {
-    let lockFile: LockFile = lockFile
-    let watcher: FileWatcher = try FileWatcher(path: lockFile.path) {
-      // A writer that was killed between its commit and its stamp closes the file all the same.
-      if $0 == .closed { lockFile.forgetStamp() }
-      handler()
-    }
-    lock.withLock { self.watcher = watcher }
+    let watcher: FileWatcher = try FileWatcher(path: lockFile.path, handler: handler)
+    watchLock.withLock { self.watcher = watcher }
   }
 
   func keepCopy(named label: String, of connection: any SQLConnection) throws {
-    try connect().copy(to: URL(filePath: "\(file.path).\(label).backup"), replacing: true)
+    try connections.withReader { try $0.copy(to: "\(file.path).\(label).backup", replacing: true) }
   }
 
   func backUp(to url: URL) throws {
-    try connect().copy(to: url, replacing: false)
+    try connections.withReader { try $0.copy(to: url.path, replacing: false) }
   }
 
-  private func connect() throws -> SQLiteConnection {
-    try file.checkInPlace()
-    let flags: Int32 = allowsSave ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY
-    return try SQLiteConnection(path: file.path, flags: flags, log: log)
-  }
-
-  private func connectWriter() throws -> SQLiteConnection {
-    let connection: SQLiteConnection = try connect()
-    // SQLite settles for reading when it may not write. Not keeping such a connection lets a
-    // later save succeed.
-    guard sqlite3_db_readonly(connection.handle, "main") == 0 else {
-      throw StoreError(sqlite: SQLITE_READONLY, on: nil)
-    }
-    try connection.execute("PRAGMA synchronous = FULL")
-    try connection.execute("PRAGMA journal_size_limit = \(64 << 20)")
-    try enterWriteAheadMode(on: connection)
-    _ = try connection.integer("PRAGMA schema_version")
-    file.noteLog()
-    return connection
-  }
-
-  /// The switch needs the file to itself, and SQLite does not wait for that.
-  private func enterWriteAheadMode(on connection: SQLiteConnection) throws {
-    try LockFile.retry {
-      do {
-        try connection.execute("PRAGMA journal_mode = WAL")
-        return true
-      } catch let error as StoreError where error.code == .busy {
-        return false
+  private func commit<Result>(by deadline: Deadline, _ body: (any SQLConnection) throws -> Result)
+    throws -> Result
+  {
+    let connection: SQLiteConnection = try writer ?? connections.makeWriter(by: deadline)
+    writer = connection
+    // A vacuum shrinks the files too, so only their contents can tell.
+    if file.hasShrunk { try checkIntegrity(on: connection) }
+    defer { file.noteSizes() }
+    return try lockFile.stamping {
+      try connection.transaction {
+        let result: Result = try body(connection)
+        try file.checkInPlace()
+        return result
       }
     }
   }
 
-  /// Refuses another program's database, without so much as checkpointing it.
-  private static func checkOwnership(on connection: SQLiteConnection) throws {
-    quire_db_config(connection.handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
+  private func disconnect() {
+    writer = nil
+    connections.closeReaders()
+    file.forgetSideFiles()
+  }
+
+  /// Once a file has lost its name, open connections alone can still reach both the store and its
+  /// log. This moves the saves that are in the log into the store, wherever that is now, and then
+  /// lets the next save start a new log.
+  private func rescueLog(by deadline: Deadline) throws {
+    guard allowsSave, isAccepted else { return }
+    try lockFile.whileLocked(by: deadline) {
+      // Otherwise another process has carried on with new files, and the old log is stale.
+      let isLogCurrent: Bool = !lockFile.wasStampedForOtherFiles
+      if isLogCurrent { try writer.map(emptyLog) ?? connections.withReader(emptyLog) }
+      if file.isStoreInPlace, !(isLogCurrent && file.hasForeignLog) { disconnect() }
+    }
+  }
+
+  private func emptyLog(on connection: SQLiteConnection) throws {
+    var isBlocked: Bool = false
+    try connection.query("PRAGMA wal_checkpoint(TRUNCATE)", []) { isBlocked = try $0.key() != 0 }
+    if isBlocked { throw StoreError.busy }
+  }
+
+  private func checkIntegrity(on connection: SQLiteConnection) throws {
+    sqlite3_db_release_memory(connection.handle)
+    guard (try? connection.value("PRAGMA quick_check(1)", as: .text).text) == "ok" else {
+      throw StoreError.damaged("it or its log was cut short while open")
+    }
+  }
+
+  private func checkContents(on connection: SQLiteConnection) throws {
     let isOurs: Int64 = try connection.integer(
       """
       SELECT application_id = \(SQLiteDialect.applicationID) \
@@ -130,6 +165,10 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
         .notAStore, "The file is another program's database.",
         remedy: "Choose another path for this store.")
     }
-    quire_db_config(connection.handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0)
+    // SQLite notices missing pages, but reads the missing end of the last one as zeros.
+    let pageSize: Int = Int(try connection.integer("PRAGMA page_size"))
+    if let size = FileStatus(file.path)?.size, !size.isMultiple(of: pageSize), file.isLogEmpty {
+      throw StoreError.damaged("it has been cut short")
+    }
   }
 }

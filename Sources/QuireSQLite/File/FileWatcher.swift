@@ -2,15 +2,13 @@ import Foundation
 import QuireStore
 
 /// Reports writes to a file, which need not exist yet. It costs nothing while idle.
+///
+/// It also reports a writer's closing the file, which even a killed one does.
 final class FileWatcher {
-  enum Event {
-    case written, closed
-  }
-
   private let watch: Int32
   private let token: UUID = UUID()
 
-  init(path: String, handler: @escaping @Sendable (Event) -> Void) throws {
+  init(path: String, handler: @escaping @Sendable () -> Void) throws {
     let url: URL = URL(filePath: path)
     watch = try Inotify.shared.add(
       Inotify.Client(token: token, name: url.lastPathComponent, handler: handler),
@@ -25,7 +23,7 @@ private final class Inotify: @unchecked Sendable {
   struct Client {
     let token: UUID
     let name: String
-    let handler: @Sendable (FileWatcher.Event) -> Void
+    let handler: @Sendable () -> Void
   }
 
   static let shared: Inotify = Inotify()
@@ -77,9 +75,7 @@ private final class Inotify: @unchecked Sendable {
       let concerned: [Client] =
         event.mask & UInt32(IN_Q_OVERFLOW) != 0
         ? Array(clients.values.joined()) : clients[event.wd, default: []].filter { $0.name == name }
-      for client in concerned {
-        client.handler(event.mask & UInt32(IN_MODIFY) != 0 ? .written : .closed)
-      }
+      for client in concerned { client.handler() }
     }
   }
 }

@@ -4,8 +4,8 @@ import QuireStore
 /// The `-lock` file beside a store. It holds no data, and does two jobs.
 ///
 /// Writers lock it around a transaction and its checkpoint, because before SQLite 3.51.3 a
-/// checkpoint that races another connection's write can corrupt the store. And they stamp it
-/// afterwards, which wakes watchers and lets a fetch learn in one system call that nothing is new.
+/// checkpoint that races another connection's write can corrupt the store. And they stamp it,
+/// which wakes watchers and lets a fetch learn without a query that nothing is new.
 final class LockFile: @unchecked Sendable {
   /// A writer must pass the gate to wait for the turn, so one that has just had its turn cannot
   /// take the next from one that is waiting.
@@ -13,15 +13,25 @@ final class LockFile: @unchecked Sendable {
     case gate, turn
   }
 
+  private struct Stamp: Equatable, BitwiseCopyable {
+    /// Zero during a write, and so also after one whose process was killed.
+    var token: UInt64 = 0
+    /// The writer's `StoreFile.signature`.
+    var signature: UInt64 = 0
+  }
+
   /// `F_OFD_SETLK`: a lock that belongs to the descriptor, not to the whole process.
   private static let setLock: Int32 = 37
 
   let path: String
   private let store: StoreFile
+  /// Used by one thread at a time.
+  private var writer: Int32 = -1
+
+  /// Guards the rest.
   private let lock: NSLock = NSLock()
   private var reader: Int32 = -1
-  private var writer: Int32 = -1
-  private var lastStamp: UInt64?
+  private var lastStamp: Stamp?
 
   init(beside store: StoreFile) {
     self.store = store
@@ -32,77 +42,41 @@ final class LockFile: @unchecked Sendable {
     for descriptor in [reader, writer] where descriptor >= 0 { close(descriptor) }
   }
 
-  /// Calls `attempt` until it succeeds or the timeout passes.
-  static func retry(since start: ContinuousClock.Instant = .now, _ attempt: () throws -> Bool)
-    throws
-  {
-    var pause: UInt32 = 50
-    while try !attempt() {
-      guard start.duration(to: .now) < .seconds(SQLiteConnection.timeout) else {
-        throw StoreError.busy
-      }
-      usleep(pause)
-      pause = min(pause * 2, 2000)
-    }
-  }
+  // MARK: Taking turns
 
   /// Runs `body` as the only writer. One thread calls this at a time.
-  func whileLocked<Result>(_ body: () throws -> Result) throws -> Result {
-    try openForWriting()
-    let start: ContinuousClock.Instant = .now
-    try Self.retry(since: start) { try set(F_WRLCK, .gate) }
-    do {
-      defer { _ = try? set(F_UNLCK, .gate) }
-      try Self.retry(since: start) { try set(F_WRLCK, .turn) }
-    }
-    defer { _ = try? set(F_UNLCK, .turn) }
-    let result: Result = try body()
-    stamp()
-    return result
-  }
-
-  /// Whether somebody else may have committed since the last call.
-  func hasNewStamp() -> Bool {
-    lock.withLock {
-      if reader < 0 { reader = open(path, O_RDONLY | O_CLOEXEC) }
-      let stamp: UInt64? = Self.stamp(in: reader)
-      return exchange(&lastStamp, with: stamp) != stamp || stamp == nil
+  func whileLocked<Result>(by deadline: Deadline, _ body: () throws -> Result) throws -> Result {
+    // All writers must lock the same file, and this one may be deleted at any time.
+    while true {
+      if writer < 0 { writer = try openForWriting() }
+      try takeTurn(by: deadline)
+      defer { _ = try? set(F_UNLCK, .turn) }
+      if FileStatus(descriptor: writer)?.identity == FileStatus(path)?.identity {
+        return try body()
+      }
+      close(exchange(&writer, with: -1))
     }
   }
 
-  func forgetStamp() {
-    lock.withLock { lastStamp = nil }
+  private func takeTurn(by deadline: Deadline) throws {
+    try deadline.retry { try set(F_WRLCK, .gate) }
+    defer { _ = try? set(F_UNLCK, .gate) }
+    try deadline.retry { try set(F_WRLCK, .turn) }
   }
 
-  private func stamp() {
-    lock.withLock {
-      let isUpToDate: Bool = Self.stamp(in: writer) == lastStamp
-      var stamp: UInt64 = .random(in: 0 ... .max)
-      if pwrite(writer, &stamp, 8, 0) == 8, isUpToDate { lastStamp = stamp }
-    }
-  }
-
-  private static func stamp(in descriptor: Int32) -> UInt64? {
-    var stamp: UInt64 = 0
-    return pread(descriptor, &stamp, 8, 0) == 8 ? stamp : nil
-  }
-
-  /// Opens the file, again if it has been deleted: all writers must lock the same one.
-  private func openForWriting() throws {
-    var status: stat = stat()
-    if writer >= 0, fstat(writer, &status) == 0, status.st_nlink > 0 { return }
+  private func openForWriting() throws -> Int32 {
     // Its owner may always write it, so that it never outlasts a store's spell as read-only.
-    let mode: mode_t = store.status.st_mode & 0o666 | 0o600
-    let opened: Int32 = open(path, O_RDWR | O_CREAT | O_CLOEXEC, mode)
+    let mode: mode_t = store.status.permissions & 0o666 | 0o600
+    let opened: Int32 = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, mode)
     guard opened >= 0 else {
       throw StoreError(errno: errno, doing: "open \(path) for writing", fallback: .readOnly)
     }
-    // As SQLite does for its side files, so that a run as root does not lock the owner out.
-    if geteuid() == 0 { _ = fchown(opened, store.status.st_uid, store.status.st_gid) }
-    lock.withLock {
-      for descriptor in [reader, writer] where descriptor >= 0 { close(descriptor) }
-      (reader, writer) = (-1, opened)
+    // As SQLite does for its side files, so that whoever may write the store may write this.
+    if FileStatus(descriptor: opened)?.size == 0 {
+      fchmod(opened, mode)
+      if geteuid() == 0 { fchown(opened, store.status.owner.user, store.status.owner.group) }
     }
+    return opened
   }
 
   private func set(_ type: Int32, _ region: Region) throws -> Bool {
@@ -111,5 +85,53 @@ final class LockFile: @unchecked Sendable {
     if fcntl(writer, Self.setLock, &request) == 0 { return true }
     if errno == EAGAIN || errno == EACCES || errno == EINTR { return false }
     throw StoreError(errno: errno, doing: "lock \(path)")
+  }
+
+  // MARK: Stamps
+
+  /// Runs a write, while locked, so that no reader can miss it.
+  func stamping<Result>(_ body: () throws -> Result) throws -> Result {
+    let before: Stamp? = Self.stamp(in: writer)
+    guard write(Stamp(signature: store.signature)) else {
+      throw StoreError(errno: errno, doing: "write to \(path)")
+    }
+    defer {
+      let after: Stamp = Stamp(token: .random(in: 1 ... .max), signature: store.signature)
+      lock.withLock {
+        if write(after), before == lastStamp, before?.token != 0 { lastStamp = after }
+      }
+    }
+    return try body()
+  }
+
+  /// Whether the last writer had other files open than this process has.
+  var wasStampedForOtherFiles: Bool {
+    lock.withLock { readStamp() }.map { $0.signature != store.signature } ?? false
+  }
+
+  /// Whether somebody else may have committed since the last call.
+  func hasNewStamp() -> Bool {
+    lock.withLock {
+      let stamp: Stamp = readStamp() ?? Stamp()
+      return exchange(&lastStamp, with: stamp) != stamp || stamp.token == 0
+    }
+  }
+
+  private func readStamp() -> Stamp? {
+    if reader < 0 || FileStatus(descriptor: reader)?.hasName != true {
+      if reader >= 0 { close(reader) }
+      reader = open(path, O_RDONLY | O_CLOEXEC)
+    }
+    return Self.stamp(in: reader)
+  }
+
+  private func write(_ stamp: Stamp) -> Bool {
+    withUnsafeBytes(of: stamp) { pwrite(writer, $0.baseAddress, $0.count, 0) == $0.count }
+  }
+
+  private static func stamp(in descriptor: Int32) -> Stamp? {
+    var stamp: Stamp = Stamp()
+    let size: Int = MemoryLayout<Stamp>.size
+    return pread(descriptor, &stamp, size, 0) == size ? stamp : nil
   }
 }

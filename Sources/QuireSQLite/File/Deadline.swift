@@ -1,0 +1,21 @@
+import Foundation
+import QuireStore
+
+/// When a writer stops waiting for others, however many locks it has to pass.
+struct Deadline {
+  private let end: ContinuousClock.Instant = .now + .seconds(SQLiteConnection.timeout)
+
+  /// Calls `attempt` until it succeeds.
+  func retry(_ attempt: () throws -> Bool) throws {
+    var pause: UInt32 = 50
+    while try !attempt() {
+      guard .now < end else { throw StoreError.busy }
+      usleep(pause)
+      pause = min(pause * 2, 2000)
+    }
+  }
+
+  func acquire(_ lock: NSLock) throws {
+    try retry { lock.try() || lock.lock(before: Date(timeIntervalSinceNow: 0.1)) }
+  }
+}
