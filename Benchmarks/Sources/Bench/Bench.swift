@@ -1,6 +1,6 @@
 import Foundation
 
-/// Usage: Bench [--rows N] [--runs N] [--only TEXT]
+/// Usage: Bench [--rows N] [--runs N] [--only PREFIX]
 @main @MainActor
 enum Bench {
   static func main() throws {
@@ -16,13 +16,14 @@ enum Bench {
     defer { scratch.remove() }
 
     let workloads: [Workload] =
-      RowWorkloads(scratch, rows: rows).all + QueryWorkloads(scratch, rows: rows).all
+      RowWorkloads(scratch, rows: rows).all + [RowWorkloads(scratch, rows: rows).insertingAlone]
+      + QueryWorkloads(scratch, rows: rows).all
       + RelationshipWorkloads(scratch, rows: rows).all + ViewWorkloads(scratch, rows: rows).all
       + MemoryWorkloads(scratch, rows: rows).all + RowWorkloads(scratch, rows: rows).growth
     print("\(rows) rows; the median of \(runs) runs, ± half the range between the quartiles\n")
     print("| Workload | Quire | Compared with | Ratio | Target |\n|---|--:|--:|--:|--:|")
     for workload in workloads
-    where option("--only").map(workload.name.localizedStandardContains) ?? true {
+    where option("--only").map(workload.name.hasPrefix) ?? true {
       print(try workload.report(runs: runs))
       fflush(nil)
     }

@@ -92,10 +92,23 @@ extension ModelContext {
   func scheduleAutosave() {
     graph.onNextChange = nil
     let isScheduled: Bool = graph.scheduler.afterTurn { [self] in
-      defer { armAutosave() }
-      guard autosaveEnabled, hasChanges else { return }
-      do { try save() } catch { graph.stores.reportAutosaveFailure(error) }
+      // An observer of the save may have made more changes.
+      if autosave(), autosaveEnabled, hasChanges { scheduleAutosave() } else { armAutosave() }
     }
     if !isScheduled { armAutosave() }
+  }
+
+  /// Returns false if the save failed. It is tried again at the next change, and before quitting.
+  private func autosave() -> Bool {
+    do {
+      if autosaveEnabled, hasChanges { try save() }
+      return true
+    } catch {
+      graph.stores.reportAutosaveFailure(error)
+      if Turn.isOnMainQueue {
+        Turn.beforeQuitting(for: ObjectIdentifier(self)) { [weak self] in _ = self?.autosave() }
+      }
+      return false
+    }
   }
 }

@@ -83,7 +83,7 @@ public struct _MemberProbe<Value> {
 
 /// Gives a model that is being loaded the values of its `let` properties.
 public struct _ConstantReader {
-  let type: _ModelType
+  unowned(unsafe) let type: _ModelType
   let row: any StoreRow
 
   public func read<Value>(_ slot: Int) throws -> Value {

@@ -1,3 +1,5 @@
+import QuireStore
+
 // The parts of an attribute's accessors that are not inlined into the model's module.
 extension _ModelType {
   @usableFromInline
@@ -14,7 +16,17 @@ extension _ModelType {
 
   @usableFromInline
   func write(_ value: UnsafeRawPointer, _ model: AnyObject, _ slot: Int) {
-    Record(model, self).resolved.assign(value, to: attribute(slot))
+    let record: Record = Record(model, self).resolved
+    let attribute: AttributeProperty = attribute(slot)
+    if attribute.isLazy, let graph = record.state.graph,
+      graph.misreads.forget(attribute, of: record)
+    {
+      let error: StoreError = StoreError(
+        .inputOutput, "\(attribute) was assigned just after it failed to load, and is unchanged.",
+        remedy: "Make the change again.")
+      return graph.stores.report("Could not change \(attribute)", error)
+    }
+    record.assign(value, to: attribute)
   }
 
   /// Reads an attribute whose field is empty into `result`, which points to an optional.
@@ -24,7 +36,11 @@ extension _ModelType {
     let attribute: AttributeProperty = attribute(slot)
     record.access(slot)
     record.loadIfLazy(attribute)
-    if attribute.codec.copyField(record.field(attribute), result) { return }
+    if attribute.codec.copyField(record.field(attribute), result) {
+      record.state.graph?.misreads.forget(attribute, of: record)
+      return
+    }
+    if record.status == .stored { record.state.graph?.misreads.note(attribute, of: record) }
     guard attribute.isLazy, (try? attribute.decode(.null, into: result)) != nil else {
       preconditionFailure("\(attribute) was read before an initialiser gave it a value.")
     }

@@ -5,14 +5,14 @@ final class Extent {
   let type: _ModelType
   /// Nil if the container does not know the type.
   let table: Table?
-  var loaded: IdentityMap = IdentityMap()
+  @exclusivity(unchecked) var loaded: IdentityMap = IdentityMap()
   /// The models that have been touched since the last save, which this keeps alive. What the store
   /// says of them no longer counts in a fetch.
-  private(set) var pending: [Record] = []
+  @exclusivity(unchecked) private(set) var pending: [Record] = []
   /// The keys of those among them that have a row.
-  private(set) var pendingKeys: [Int64] = []
+  @exclusivity(unchecked) private(set) var pendingKeys: [Int64] = []
   var pendingIndex: PendingIndex = PendingIndex()
-  private var observers: ObservationGroup = ObservationGroup()
+  @exclusivity(unchecked) private var observers: ObservationGroup = ObservationGroup()
 
   init(_ type: _ModelType, table: Table?) {
     self.type = type

@@ -57,7 +57,7 @@ struct IdentityMap: ~Copyable {
     for (number, page) in pages {
       var isUsed: Bool = false
       for offset in 0..<Self.pageSize where page[offset] != nil {
-        if Self.revive(page[offset]) == nil { clear(page + offset) } else { isUsed = true }
+        if quire_is_released(page[offset]) { clear(page + offset) } else { isUsed = true }
       }
       if !isUsed { pages.removeValue(forKey: number)?.deallocate() }
     }

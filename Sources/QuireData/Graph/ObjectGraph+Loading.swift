@@ -167,20 +167,34 @@ extension ObjectGraph {
   func makeRecord(from row: any StoreRow, key: Int64, in extent: Extent) throws -> Record {
     let type: _ModelType = extent.type
     let record: Record = try type.instantiate(from: row)
-    for attribute in type.attributes where !attribute.isConstant {
-      if attribute.isLazy {
-        attribute.codec.clearField(record.field(attribute))
-      } else {
-        try attribute.load(from: row, into: record.field(attribute))
+    if type.needsResetting { try record.resetDefaults() }
+    for field in type.attributeFields {
+      let address: UnsafeMutableRawPointer = record.address(at: field.offset)
+      if try field.scalar?.write(row.value(at: field.column, as: field.type), to: address) == true {
+        continue
+      }
+      if !field.attribute.isConstant, !field.attribute.isLazy {
+        try field.attribute.load(from: row, into: address)
       }
     }
-    for attribute in type.ephemerals { try attribute.assignDefault(to: record.field(attribute)) }
-    for relationship in type.relationships {
-      record[relationship].links = nil
-      record[relationship].key = relationship.isToMany ? 0 : try row.key(at: relationship.column)
+    for field in type.referenceFields {
+      record.address(at: field.offset).assumingMemoryBound(to: LinkSlot.self).pointee.key =
+        try row.key(at: field.column)
     }
     (record.state.graph, record.state.key, record.state.status) = (self, key, .stored)
     extent.seat(record)
     return record
+  }
+}
+
+extension Record {
+  /// Loading skips defaults, which an ephemeral attribute needs, except in a class with constants,
+  /// where they would hide what is not loaded yet.
+  fileprivate func resetDefaults() throws {
+    for attribute in type.attributes where attribute.isLazy {
+      attribute.codec.clearField(field(attribute))
+    }
+    for attribute in type.ephemerals { try attribute.assignDefault(to: field(attribute)) }
+    for relationship in type.relationships { self[relationship].links = nil }
   }
 }

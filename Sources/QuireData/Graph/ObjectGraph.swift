@@ -15,6 +15,7 @@ final class ObjectGraph {
   /// Set once the context has gone. Nothing is tracked after that.
   private(set) var isAbandoned: Bool = false
   var lastOrdinal: UInt32 = 0
+  var misreads: Misreads = Misreads()
   /// Called at the first change after it is set.
   var onNextChange: (() -> Void)?
   /// The open write transactions, by store. Reads go through them, and no news is taken meanwhile.

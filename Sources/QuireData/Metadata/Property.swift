@@ -47,6 +47,8 @@ class Property: Hashable, CustomStringConvertible {
 
 final class AttributeProperty: Property {
   let codec: ValueCodec
+  /// Nil unless it is a variable of a common type, stored as that type.
+  let scalar: CommonScalar?
   let isConstant: Bool
   let isEphemeral: Bool
   /// Whether it stays in the store until it is first read.
@@ -65,6 +67,7 @@ final class AttributeProperty: Property {
     isConstant = declaration.isConstant
     isEphemeral = options.contains(.ephemeral) && !isConstant
     isQueryable = !isEphemeral && options.allSatisfy { $0.transformer == nil }
+    scalar = codec.isScalar && !isConstant ? CommonScalar(declaration.valueType) : nil
     // A read cannot throw, so it needs something to return should the load fail.
     isLazy =
       options.contains(.externalStorage) && !isConstant && !isEphemeral
@@ -80,8 +83,7 @@ final class AttributeProperty: Property {
   }
 
   /// A required attribute can be null in a row that a build without it wrote.
-  @inline(__always)
-  func decode(_ value: consuming StoreValue, into field: UnsafeMutableRawPointer) throws {
+  func decode(_ value: StoreValue, into field: UnsafeMutableRawPointer) throws {
     do {
       if value.isNull, !codec.isOptional { return try assignDefault(to: field) }
       try codec.decodeIntoField(value, field)

@@ -6,7 +6,8 @@ import Synchronization
 public final class _ModelType: @unchecked Sendable, Hashable {
   /// The class whose loading initialiser is running on this thread.
   static let loadingClass: ThreadLocal = ThreadLocal()
-  static let defaultEqualityRan: ThreadLocal = ThreadLocal()
+  /// The model that the default `==` last found equal to itself on this thread.
+  static let lastDefaultEquality: ThreadLocal = ThreadLocal()
   private static let count: Atomic<Int> = Atomic(0)
 
   let modelClass: any PersistentModel.Type
@@ -22,6 +23,11 @@ public final class _ModelType: @unchecked Sendable, Hashable {
   let relationships: [RelationshipProperty]
   /// The properties that a fetch reads, in the order of their columns.
   let loadedProperties: [Int]
+  /// For `attributes`, and for the to-one relationships.
+  let attributeFields: UnsafeBufferPointer<RowField>
+  let referenceFields: UnsafeBufferPointer<RowField>
+  /// Whether a new instance needs more than those to be as its row says.
+  let needsResetting: Bool
   let propertiesByKeyPath: [AnyKeyPath: Property]
   let identifierPaths: [AnyKeyPath]
   let declaredUniqueKeys: [[AnyKeyPath]]
@@ -31,7 +37,7 @@ public final class _ModelType: @unchecked Sendable, Hashable {
   /// Expansions number properties by slot. Slots have gaps where `#if` left a property out.
   private let slots: [Property?]
   let slotOffsets: [Int]
-  let observationPaths: [KeyPath<ObservationGroup, Int>]
+  let observationPaths: UnsafeBufferPointer<Unmanaged<KeyPath<ObservationGroup, Int>>>
 
   private let equality: Atomic<Int> = Atomic(0)
 
@@ -62,6 +68,9 @@ public final class _ModelType: @unchecked Sendable, Hashable {
       attributes.filter { !$0.isLazy } + relationships.filter { !$0.isToMany }
     for (offset, property) in loaded.enumerated() { property.column = offset + 1 }
     loadedProperties = loaded.map(\.index)
+    attributeFields = RowField.table(of: attributes)
+    referenceFields = RowField.table(of: relationships.filter { !$0.isToMany })
+    needsResetting = !ephemerals.isEmpty || attributes.contains(where: \.isConstant)
 
     propertiesByKeyPath = Dictionary(properties.map { ($0.keyPath, $0) }) { first, _ in first }
     identifierPaths = declaration.identifierPaths
@@ -107,6 +116,7 @@ public final class _ModelType: @unchecked Sendable, Hashable {
   }
 
   /// Makes an instance that has its constants and nothing else yet.
+  @inline(__always)
   func instantiate(from row: any StoreRow) throws -> Record {
     let outer: Int = Self.loadingClass.value
     Self.loadingClass.value = Int(bitPattern: ObjectIdentifier(modelClass))
@@ -115,13 +125,15 @@ public final class _ModelType: @unchecked Sendable, Hashable {
   }
 
   /// A model may declare `==` in an extension, out of the macro's sight, so this tries it once.
-  func usesDefaultEquality<Model: Equatable>(_ model: Model) -> Bool {
+  func usesDefaultEquality<Model: Equatable & AnyObject>(_ model: Model) -> Bool {
     if equality.load(ordering: .relaxed) == 0 {
       // An `==` that compares hashes comes back here.
-      guard Self.defaultEqualityRan.value != -1 else { return false }
-      Self.defaultEqualityRan.value = -1
-      let isDefault: Bool = model == model && Self.defaultEqualityRan.value == 1
-      Self.defaultEqualityRan.value = 0
+      let probe: ThreadLocal = Self.lastDefaultEquality
+      guard probe.value != -1 else { return false }
+      probe.value = -1
+      let isDefault: Bool =
+        model == model && probe.value == Int(bitPattern: ObjectIdentifier(model))
+      probe.value = 0
       equality.store(isDefault ? 1 : -1, ordering: .relaxed)
     }
     return equality.load(ordering: .relaxed) == 1

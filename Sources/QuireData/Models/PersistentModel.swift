@@ -26,7 +26,7 @@ extension PersistentModel {
   /// Whether both are the same instance.
   public static func == (lhs: Self, rhs: Self) -> Bool {
     guard lhs === rhs else { return false }
-    _ModelType.defaultEqualityRan.value = 1
+    _ModelType.lastDefaultEquality.value = Int(bitPattern: ObjectIdentifier(lhs))
     return true
   }
 

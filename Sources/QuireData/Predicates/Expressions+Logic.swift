@@ -10,25 +10,66 @@ extension PredicateExpressions.Variable: Translatable {
   }
 }
 
-extension PredicateExpressions.Conjunction: Translatable, Conjunctive {
-  func translate(with translator: PredicateTranslator) throws -> Operand {
-    let left: Condition = try translator.condition(lhs)
-    if left == .constant(false) { return .constant(false) }
-    return Operand(left && (try translator.only(if: left) { try translator.condition(rhs) }))
+/// `&&` or `||`.
+private protocol Connective {
+  var isConjunction: Bool { get }
+  var operands: [any PredicateExpression] { get }
+}
+
+extension Connective {
+  /// The operands of a whole chain of this operator, in order.
+  ///
+  /// A node holds its operands by value, so recursion would copy the rest of the chain to the stack
+  /// at every level.
+  fileprivate func chain() throws -> [any PredicateExpression] {
+    var parts: [any PredicateExpression] = []
+    var waiting: [(node: any PredicateExpression, depth: Int)] = operands.reversed().map { ($0, 1) }
+    while let (node, depth) = waiting.popLast() {
+      guard depth <= PredicateTranslator.deepestNesting else { throw PredicateTranslator.tooDeep }
+      if let link = node as? any Connective, link.isConjunction == isConjunction {
+        waiting += link.operands.reversed().map { ($0, depth + 1) }
+      } else {
+        parts.append(node)
+      }
+    }
+    return parts
   }
 
-  func bound(with translator: PredicateTranslator) throws -> Condition {
-    // A row that fails on either side is rejected anyway, so the failures need no guard.
-    let left: Condition = try translator.bound(of: lhs)
-    return left == .constant(false) ? left : left && (try translator.bound(of: rhs))
+  /// Stops, as Swift does, at the first operand that settles the matter.
+  fileprivate func fold(with translator: PredicateTranslator) throws -> Operand {
+    var result: Condition = .constant(isConjunction)
+    for part in try chain() where result != .constant(!isConjunction) {
+      let next: Condition = try translator.only(if: isConjunction ? result : !result) {
+        try translator.condition(part)
+      }
+      result = isConjunction ? result && next : result || next
+    }
+    return Operand(result)
   }
 }
 
-extension PredicateExpressions.Disjunction: Translatable {
+extension PredicateExpressions.Conjunction: Translatable, Conjunctive, Connective {
+  fileprivate var isConjunction: Bool { true }
+  fileprivate var operands: [any PredicateExpression] { [lhs, rhs] }
+
   func translate(with translator: PredicateTranslator) throws -> Operand {
-    let left: Condition = try translator.condition(lhs)
-    if left == .constant(true) { return .constant(true) }
-    return Operand(left || (try translator.only(if: !left) { try translator.condition(rhs) }))
+    try fold(with: translator)
+  }
+
+  func bound(with translator: PredicateTranslator) throws -> Condition {
+    // A row that fails anywhere here is rejected anyway, so the failures need no guard.
+    try chain().reduce(.constant(true)) {
+      $0 == .constant(false) ? $0 : $0 && (try translator.bound(of: $1))
+    }
+  }
+}
+
+extension PredicateExpressions.Disjunction: Translatable, Connective {
+  fileprivate var isConjunction: Bool { false }
+  fileprivate var operands: [any PredicateExpression] { [lhs, rhs] }
+
+  func translate(with translator: PredicateTranslator) throws -> Operand {
+    try fold(with: translator)
   }
 }
 

@@ -134,7 +134,9 @@ extension PredicateTranslator {
 
   /// Whether an operand equals one of some captured values.
   func membership(of operand: Operand, in values: [Any], _ type: Any.Type) throws -> Condition {
-    let present: [Any] = type is any AnyOptional.Type ? values.filter { unwrap($0) != nil } : values
+    let stored: ValueCodec? = .codec(for: type)
+    let isOptional: Bool = stored?.isOptional ?? true
+    let present: [Any] = isOptional ? values.filter { unwrap($0) != nil } : values
     let isNil: Condition = present.count < values.count ? operand.isNil : .constant(false)
     if present.isEmpty { return isNil }
     if case .identifier(let row) = operand {
@@ -147,7 +149,7 @@ extension PredicateTranslator {
           \.id.key)
       return .key(row.path, isIn: keys) || isNil
     }
-    let codec: ValueCodec = try .forQuery(type)
+    let codec: ValueCodec = try stored ?? .forQuery(type)
     guard codec.type != .json || present.allSatisfy(Self.isPlainCase) else {
       throw Untranslatable("\(type) may have an == of its own")
     }

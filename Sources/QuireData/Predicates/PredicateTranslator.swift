@@ -9,6 +9,14 @@ protocol Translatable {
 final class PredicateTranslator {
   /// Foundation evaluates and releases a predicate by recursion, so it cannot be much deeper.
   static let deepestNesting: Int = 2500
+  /// Most of a thread's 8 MB. A tree whose operators alternate is copied to the stack once for each
+  /// level, which fills it long before `deepestNesting`.
+  private static let mostStackBytes: Int = 6 << 20
+  static let tooDeep: SwiftDataError = .unsupportedPredicate.saying(
+    """
+    The predicate is nested too deeply. Compose its parts as a balanced tree, or test membership in \
+    a captured array.
+    """)
 
   let stores: StoreCoordinator
   let abilities: QueryAbilities
@@ -27,6 +35,7 @@ final class PredicateTranslator {
   var failure: Condition = .constant(false)
   private var lastScope: Int = 0
   private var depth: Int = 0
+  private var stackBase: Int = 0
 
   init(stores: StoreCoordinator, abilities: QueryAbilities) {
     self.stores = stores
@@ -157,12 +166,12 @@ final class PredicateTranslator {
   private func nested<Result>(_ body: () throws -> Result) throws -> Result {
     depth += 1
     defer { depth -= 1 }
-    guard depth <= Self.deepestNesting else {
-      throw SwiftDataError.unsupportedPredicate.saying(
-        """
-        The predicate is nested more than \(Self.deepestNesting) levels deep. Compose its parts as a \
-        balanced tree, or test membership in a captured array.
-        """)
+    let stack: Int = withUnsafeTemporaryAllocation(of: Int.self, capacity: 1) {
+      Int(bitPattern: $0.baseAddress)
+    }
+    if depth == 1 { stackBase = stack }
+    guard depth <= Self.deepestNesting, stackBase - stack < Self.mostStackBytes else {
+      throw Self.tooDeep
     }
     return try body()
   }

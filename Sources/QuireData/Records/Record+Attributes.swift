@@ -14,6 +14,7 @@ extension Record {
   /// The attribute's stored form. Nil if it is unassigned or not loaded.
   @inline(__always)
   func value(of attribute: AttributeProperty) throws -> StoreValue? {
+    if let scalar = attribute.scalar { return scalar.read(field(attribute)) }
     do {
       let codec: ValueCodec = attribute.codec
       return try
@@ -104,6 +105,10 @@ extension Record {
 
   private func noteOriginal(of attribute: AttributeProperty, old: StoreValue?, new: StoreValue?) {
     var originals: [_ModelState.Original] = originals
+    if originals.isEmpty {
+      self.originals = [_ModelState.Original(attribute: attribute, value: old)]
+      return
+    }
     if let index = originals.firstIndex(where: { $0.attribute === attribute }) {
       guard let new, originals[index].newer == nil,
         originals[index].value?.isIdentical(to: new) == true

@@ -14,6 +14,11 @@ extension Record {
   {
     access(relationship.slot)
     loadIfNeeded(relationship)
+    if isLoaded(relationship) {
+      state.graph?.misreads.forget(relationship, of: self)
+    } else {
+      state.graph?.misreads.note(relationship, of: self)
+    }
     let links: _Links? = self[relationship].links
     // With the context gone nobody would break the cycles that kept links could form.
     if state.graph?.isAbandoned == true, status == .stored, !relationship.isRequired,
@@ -31,6 +36,12 @@ extension Record {
   func assign<Value: _RelationshipValue>(_ value: Value, to relationship: RelationshipProperty) {
     loadIfNeeded(relationship)
     let links: _Links = links(relationship)
+    if state.graph?.misreads.forget(relationship, of: self) == true, links.isLoaded {
+      let added: [AnyObject] = value._members?.excluding(links.members) ?? []
+      let start: Int = relationship.isToMany ? links.members.count : 0
+      if !added.isEmpty { edit(relationship, start..<links.members.count, with: added) }
+      return
+    }
     if let difference = value._difference(from: links) {
       edit(relationship, difference.range, with: difference.members)
     }
@@ -139,7 +150,9 @@ extension Record {
   func splice(_ relationship: RelationshipProperty, _ range: Range<Int>, with new: [AnyObject]) {
     let links: _Links = links(relationship)
     let graph: ObjectGraph? = liveGraph
-    if status == .stored, links.saved == nil { links.saved = links.members }
+    if status == .stored, links.saved == nil {
+      (links.saved, links.isContested) = (links.members, false)
+    }
     if let graph, graph.journal.isRecording {
       graph.journal.record(
         .links(

@@ -10,16 +10,22 @@ final class ObservationGroup: Observable {
   private nonisolated(unsafe) static var sharedPaths: [KeyPath<ObservationGroup, Int>] = []
 
   let registrar: ObservationRegistrar = ObservationRegistrar()
-  var seatsTaken: Int = 0
+  @exclusivity(unchecked) var seatsTaken: Int = 0
 
   subscript(number: Int) -> Int { number }
 
-  static func keyPaths(slotsPerModel: Int) -> [KeyPath<ObservationGroup, Int>] {
+  /// The paths are never freed, so a getter need not retain them.
+  static func keyPaths(slotsPerModel: Int) -> UnsafeBufferPointer<
+    Unmanaged<KeyPath<ObservationGroup, Int>>
+  > {
     lock.withLock {
       while sharedPaths.count < slotsPerModel * seatCount {
         sharedPaths.append(\ObservationGroup[sharedPaths.count])
       }
-      return sharedPaths
+      let paths: UnsafeMutableBufferPointer<Unmanaged<KeyPath<ObservationGroup, Int>>> =
+        .allocate(capacity: slotsPerModel * seatCount)
+      _ = paths.initialize(from: sharedPaths.prefix(paths.count).map(Unmanaged.passUnretained))
+      return UnsafeBufferPointer(paths)
     }
   }
 }
@@ -35,18 +41,20 @@ extension Record {
   func access(_ slot: Int) {
     if state.observers == nil { takeSeat(in: ObservationGroup()) }
     let group: ObservationGroup = state.observers.unsafelyUnwrapped
-    group.registrar.access(group, keyPath: observationPath(slot))
+    observationPath(slot)._withUnsafeGuaranteedRef { group.registrar.access(group, keyPath: $0) }
   }
 
   /// Makes a change, and tells whoever has read the slot.
   @inline(__always)
   func withMutation<Result>(_ slot: Int, _ change: () throws -> Result) rethrows -> Result {
     guard let group = state.observers else { return try change() }
-    return try group.registrar.withMutation(of: group, keyPath: observationPath(slot), change)
+    return try observationPath(slot)._withUnsafeGuaranteedRef {
+      try group.registrar.withMutation(of: group, keyPath: $0, change)
+    }
   }
 
   @inline(__always)
-  private func observationPath(_ slot: Int) -> KeyPath<ObservationGroup, Int> {
+  private func observationPath(_ slot: Int) -> Unmanaged<KeyPath<ObservationGroup, Int>> {
     type.observationPaths[slot &* ObservationGroup.seatCount &+ Int(state.observerSeat)]
   }
 }

@@ -7,10 +7,14 @@ struct Record: Hashable {
   let object: AnyObject
   /// Types live as long as the process.
   unowned(unsafe) let type: _ModelType
+  /// Kept here, since each use of `type` retains it.
+  private let stateOffset: Int
 
-  init(_ object: AnyObject, _ type: _ModelType) {
+  @inline(__always)
+  init(_ object: consuming AnyObject, _ type: _ModelType) {
     self.object = object
     self.type = type
+    stateOffset = type.stateOffset
   }
 
   @inline(__always)
@@ -20,10 +24,10 @@ struct Record: Hashable {
 
   var state: _ModelState {
     @inline(__always) unsafeAddress {
-      UnsafePointer(address(at: type.stateOffset).assumingMemoryBound(to: _ModelState.self))
+      UnsafePointer(address(at: stateOffset).assumingMemoryBound(to: _ModelState.self))
     }
     @inline(__always) nonmutating unsafeMutableAddress {
-      address(at: type.stateOffset).assumingMemoryBound(to: _ModelState.self)
+      address(at: stateOffset).assumingMemoryBound(to: _ModelState.self)
     }
   }
 

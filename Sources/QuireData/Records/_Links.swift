@@ -30,6 +30,8 @@ public final class _Links {
   private(set) var members: [AnyObject]
   /// What the store has, if `members` has changed since.
   var saved: [AnyObject]?
+  /// Whether `saved` has since taken in a change from elsewhere.
+  var isContested: Bool = false
   /// While false, `members` holds only the additions and `removed` the removals. Linking one model
   /// therefore costs nothing however many there are, and a failed load can never erase any.
   var isLoaded: Bool = true

@@ -95,8 +95,10 @@ struct RowWriter {
     var values: [StoreValue] = Array(repeating: .null, count: type.properties.count)
     var positions: [Int64?] = Array(repeating: nil, count: type.properties.count)
     for record in batch.inserted {
-      for attribute in type.attributes {
-        values[attribute.index] = try record.requireValue(of: attribute)
+      for field in type.attributeFields {
+        values[field.index] =
+          try field.scalar?.read(record.address(at: field.offset))
+          ?? record.requireValue(of: field.attribute)
       }
       for (relationship, offsets) in toOnes {
         values[relationship.index] = record.targetKey(relationship).map(StoreValue.integer) ?? .null

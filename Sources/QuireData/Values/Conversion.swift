@@ -37,8 +37,7 @@ struct Conversion<Value> {
     return json()
   }
 
-  @inline(__always)
-  var optional: Conversion<Value?> {
+  private var optional: Conversion<Value?> {
     Conversion<Value?>(
       type: type, isOptional: true, isScalar: isScalar,
       encode: { [encode] in try $0.map(encode) ?? .null },
@@ -79,8 +78,7 @@ struct Conversion<Value> {
 }
 
 extension Conversion where Value: StoredScalar {
-  @inline(__always)
-  static var scalar: Conversion {
+  fileprivate static var scalar: Conversion {
     Conversion(
       type: Value.valueType, isScalar: true, encode: { $0.storeValue },
       decode: {

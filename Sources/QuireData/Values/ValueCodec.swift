@@ -20,7 +20,6 @@ final class ValueCodec: @unchecked Sendable {
   let copyField: (_ source: UnsafeRawPointer, _ target: UnsafeMutableRawPointer) -> Bool
   let clearField: (UnsafeMutableRawPointer) -> Void
 
-  @inline(__always)
   private init<Value>(_ conversion: Conversion<Value>) {
     let (encode, decode): ((Value) throws -> StoreValue, (StoreValue) throws -> Value) =
       (conversion.encode, conversion.decode)
@@ -50,11 +49,10 @@ final class ValueCodec: @unchecked Sendable {
     func make<Value>(_: Value.Type) -> ValueCodec? {
       Conversion<Value>.standard().map(ValueCodec.init)
     }
-    if let codec = common[ObjectIdentifier(type)] { return codec }
     return lock.withLock {
-      if let known = others[ObjectIdentifier(type)] { return known }
+      if let codec = known[ObjectIdentifier(type)] { return codec }
       let codec: ValueCodec? = _openExistential(type, do: make)
-      others[ObjectIdentifier(type)] = .some(codec)
+      known[ObjectIdentifier(type)] = .some(codec)
       return codec
     }
   }
@@ -86,23 +84,5 @@ final class ValueCodec: @unchecked Sendable {
   }
 
   private static let lock: NSLock = NSLock()
-  private nonisolated(unsafe) static var others: [ObjectIdentifier: ValueCodec?] = [:]
-
-  /// Naming these types here has the compiler specialise their codecs, which the row loops run.
-  private static let common: [ObjectIdentifier: ValueCodec] = {
-    var codecs: [ObjectIdentifier: ValueCodec] = [:]
-    @inline(__always) func add<Scalar: StoredScalar>(_: Scalar.Type) {
-      codecs[ObjectIdentifier(Scalar.self)] = ValueCodec(Conversion<Scalar>.scalar)
-      codecs[ObjectIdentifier(Scalar?.self)] = ValueCodec(Conversion<Scalar>.scalar.optional)
-    }
-    add(String.self)
-    add(Int.self)
-    add(Int64.self)
-    add(Double.self)
-    add(Bool.self)
-    add(Date.self)
-    add(UUID.self)
-    add(Data.self)
-    return codecs
-  }()
+  private nonisolated(unsafe) static var known: [ObjectIdentifier: ValueCodec?] = [:]
 }

@@ -9,6 +9,7 @@ package enum Turn {
   // Touched on the main queue only, by code that the compiler cannot tell is there.
   private nonisolated(unsafe) static var closing: [() -> Void] = []
   private nonisolated(unsafe) static var following: [() -> Void] = []
+  private nonisolated(unsafe) static var lastChances: [ObjectIdentifier: () -> Void] = [:]
 
   private static let mainQueueMark: DispatchSpecificKey<Bool> = {
     let key: DispatchSpecificKey<Bool> = DispatchSpecificKey()
@@ -40,13 +41,24 @@ package enum Turn {
     drain { exchange(&closing, with: []) }
   }
 
-  /// Ends the current turn and does the work that would follow it, such as autosave. A renderer
-  /// calls this before the program quits.
+  /// Ends the current turn and does the work that would follow it, such as autosave.
   package static func finish() {
     drain {
       end()
       return exchange(&following, with: [])
     }
+  }
+
+  /// Keeps one piece of work for each owner until `quit()`. Call it on the main queue.
+  package static func beforeQuitting(for owner: ObjectIdentifier, _ work: @escaping () -> Void) {
+    lastChances[owner] = work
+  }
+
+  /// Finishes the turn and tries failed autosaves once more. A renderer calls this before the
+  /// program quits.
+  package static func quit() {
+    finish()
+    for work in exchange(&lastChances, with: [:]).values { work() }
   }
 
   private static func drain(_ take: () -> [() -> Void]) {

@@ -74,9 +74,8 @@ enum ModelMacro: MemberMacro, MemberAttributeMacro, ExtensionMacro {
       $0.words.dropFirst().first == "available"
     }.trimmedDescription
     return try protocols.map { conformance in
-      let module: String = conformance.words.last == "Observable" ? "Observation" : "QuireData"
-      return try ExtensionDeclSyntax(
-        "\(raw: availability) extension \(type.trimmed): nonisolated \(raw: module).\(raw: conformance.words.last ?? "") {}"
+      try ExtensionDeclSyntax(
+        "\(raw: availability) extension \(type.trimmed): nonisolated QuireData.\(raw: conformance.words.last ?? "") {}"
       )
     }
   }

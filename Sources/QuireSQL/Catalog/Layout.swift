@@ -159,16 +159,4 @@ extension Layout.Place {
 extension Layout.Column {
   /// The column, and its composed spelling's if it has one.
   var names: [String] { composed.map { [name, $0] } ?? [name] }
-
-  /// Appends a parameter for each of `names`.
-  @inline(__always)
-  func append(_ value: StoreValue, to parameters: inout [StoreValue]) {
-    parameters.append(value)
-    guard composed != nil else { return }
-    let spelling: String? = value.text.flatMap { text in
-      let composed: String = text.composed
-      return composed.hasSameBytes(as: text) ? nil : composed
-    }
-    parameters.append(spelling.map(StoreValue.text) ?? .null)
-  }
 }

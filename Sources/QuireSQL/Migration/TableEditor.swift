@@ -68,9 +68,9 @@ struct TableEditor {
       []
     ) { row in
       guard let value = try transform(row.value(at: 1, as: column.type)) else { return }
-      var parameters: [StoreValue] = [.integer(try row.key())]
-      column.append(value, to: &parameters)
-      rows.append(parameters)
+      rows.append(
+        [.integer(try row.key()), value]
+          + (column.composed == nil ? [] : [value.composedIfDifferent]))
     }
     let update: String = dialect.update(table.quoted, setting: column.names)
     for parameters in rows { try connection.execute(update, parameters) }

@@ -9,10 +9,9 @@ final class SQLTransaction: StoreWriter {
   /// The feed row that `announce` wrote.
   private(set) var announcement: Int64?
 
-  // A save writes long runs of like rows, so the last statement and the buffer are kept.
-  private var lastInsert: (entity: Int, sql: String)?
-  private var lastUpdate: (entity: Int, properties: [Int], sql: String)?
-  private var parameters: [StoreValue] = []
+  // A save writes long runs of like rows, so the last statements are kept.
+  private var lastInsert: RowStatement?
+  private var lastUpdate: RowStatement?
 
   init(connection: any SQLConnection, layout: Layout, dialect: any SQLDialect, feed: ChangeFeed) {
     self.connection = connection
@@ -64,44 +63,17 @@ final class SQLTransaction: StoreWriter {
   }
 
   func insert(_ key: Int64, in entity: Int, values: [StoreValue], positions: [Int64?]) throws {
-    parameters.removeAll(keepingCapacity: true)
-    parameters.append(.integer(key))
-    for (property, place) in layout.tables[entity].places.enumerated() {
-      switch place {
-      case .attribute(let column):
-        column.append(values[property], to: &parameters)
-      case .reference(_, let position, _):
-        parameters.append(values[property])
-        if position != nil {
-          parameters.append(positions[property].map(StoreValue.integer) ?? .null)
-        }
-      case .members, .nowhere:
-        break
-      }
-    }
-    for (column, filler) in layout.tables[entity].foreignAttributes {
-      column.append(filler.value(as: column.type), to: &parameters)
-    }
     if lastInsert?.entity != entity {
-      lastInsert = (entity, insertion(into: layout.tables[entity]))
+      lastInsert = RowStatement(insertingInto: entity, layout, dialect)
     }
-    try connection.execute(lastInsert!.sql, parameters)
+    try lastInsert?.run(key: key, values: values, positions: positions, on: connection)
   }
 
   func update(_ key: Int64, in entity: Int, properties: [Int], values: [StoreValue]) throws {
-    parameters.removeAll(keepingCapacity: true)
-    parameters.append(.integer(key))
-    for (property, value) in zip(properties, values) {
-      if case .attribute(let column) = layout.tables[entity].places[property] {
-        column.append(value, to: &parameters)
-      } else {
-        parameters.append(value)
-      }
-    }
     if lastUpdate?.entity != entity || lastUpdate?.properties != properties {
-      lastUpdate = (entity, properties, update(of: properties, in: layout.tables[entity]))
+      lastUpdate = RowStatement(updating: properties, of: entity, layout, dialect)
     }
-    try connection.execute(lastUpdate!.sql, parameters)
+    try lastUpdate?.run(key: key, values: values, positions: [], on: connection)
   }
 
   func place(_ member: Int64, at position: Int64, in list: MemberList) throws {
@@ -136,40 +108,6 @@ final class SQLTransaction: StoreWriter {
 
   private func table(of list: MemberList) -> Layout.MemberTable {
     layout.tables[list.entity].places[list.relationship].members.table
-  }
-
-  private func insertion(into table: Layout.Table) -> String {
-    let own: [String] = table.places.flatMap { place -> [String] in
-      switch place {
-      case .attribute(let column): column.names
-      case .reference(let column, let position, _): [column, position].compactMap(\.self)
-      case .members, .nowhere: []
-      }
-    }
-    let columns: [String] =
-      [Catalog.keyColumn] + own + table.foreignAttributes.flatMap(\.column.names)
-    return """
-      INSERT INTO \(table.name) (\(columns.joined(separator: ", "))) \
-      VALUES (\((1...columns.count).map(dialect.placeholder).joined(separator: ", ")))
-      """
-  }
-
-  private func update(of properties: [Int], in table: Layout.Table) -> String {
-    let columns: [String] = properties.map { table.places[$0] }.flatMap { place -> [String] in
-      if case .attribute(let column) = place { column.names } else { [place.column] }
-    }
-    return dialect.update(table.name, setting: columns)
-  }
-}
-
-extension SQLDialect {
-  /// Updates one row. Its key is the first parameter, and the columns' values follow.
-  func update(_ table: String, setting columns: [String]) -> String {
-    let assignments: [String] = columns.enumerated().map { "\($1) = \(placeholder($0 + 2))" }
-    return """
-      UPDATE \(table) SET \(assignments.joined(separator: ", ")) \
-      WHERE \(Catalog.keyColumn) = \(placeholder(1))
-      """
   }
 }
 

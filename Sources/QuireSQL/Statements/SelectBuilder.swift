@@ -4,14 +4,17 @@ import QuireStore
 struct SelectBuilder {
   /// A FROM clause, which grows a join for each to-one relationship that is followed.
   private struct Scope {
+    let id: Int
+    let row: (alias: String, entity: Int)
     var from: String
-    var rows: [[Int]: (alias: String, entity: Int)]
+    var joins: [[Int]: (alias: String, entity: Int)] = [:]
   }
 
   let layout: Layout
   let dialect: any SQLDialect
   private(set) var parameters: [StoreValue] = []
-  private var scopes: [Int: Scope] = [:]
+  /// The open ones, innermost last.
+  private var scopes: [Scope] = []
   private var aliasCount: Int = 0
 
   init(layout: Layout, dialect: any SQLDialect) {
@@ -31,10 +34,8 @@ struct SelectBuilder {
     // That pays only when a limit may stop it early.
     let avoidsKeyOrder: Bool = !filter.isEmpty && order.isEmpty && query.limit == nil
     let key: String = "\(root).\(Catalog.keyColumn)\(avoidsKeyOrder ? " + 0" : "")"
-    var sql: String = """
-      SELECT \(columns(properties, of: query.entity, as: root)) FROM \(close(scope: 0))\(filter) \
-      ORDER BY \(order)\(key)
-      """
+    var sql: String = selection(properties, of: query.entity, as: root)
+    for part in [" FROM ", closeScope(), filter, " ORDER BY ", order, key] { sql += part }
     if query.limit != nil || query.offset > 0 {
       sql += " " + dialect.limit(bind(.integer(Int64(query.limit ?? .max))))
     }
@@ -44,7 +45,7 @@ struct SelectBuilder {
   mutating func count(_ query: StoreQuery) -> String {
     _ = open(scope: 0, over: query.entity)
     let filter: String = whereClause(query.filter)
-    return "SELECT count(*) FROM \(close(scope: 0))\(filter)"
+    return "SELECT count(*) FROM \(closeScope())\(filter)"
   }
 
   mutating func members(of relationship: Int, in entity: Int, owners: [Int64], properties: [Int])
@@ -54,8 +55,8 @@ struct SelectBuilder {
     let (row, link): (String, String) = open(scope: 0, overMembersAt: place)
     let owner: String = "\(link).\(place.members.table.owner)"
     return """
-      SELECT \(columns(properties, of: place.members.destination, as: row)), \(owner) \
-      FROM \(close(scope: 0)) WHERE \(membership(of: owner, in: owners.map(StoreValue.integer), .integer)) \
+      \(selection(properties, of: place.members.destination, as: row)), \(owner) \
+      FROM \(closeScope()) WHERE \(membership(of: owner, in: owners.map(StoreValue.integer), .integer)) \
       ORDER BY \(owner), \(link).\(place.members.table.position) NULLS FIRST, \(row).\(Catalog.keyColumn)
       """
   }
@@ -75,24 +76,29 @@ struct SelectBuilder {
     let link: String = open(scope: members.scope, overMembersAt: place).link
     let filter: String = sql(test)
     return """
-      (SELECT \(selection) FROM \(close(scope: members.scope)) \
+      (SELECT \(selection) FROM \(closeScope()) \
       WHERE \(link).\(place.members.table.owner) = \(owner.alias).\(Catalog.keyColumn) AND \(filter))
       """
   }
 
   /// The alias and entity of a row, joining its table if this is its first mention.
   mutating func row(at path: RowPath) -> (alias: String, entity: Int) {
-    if let known = scopes[path.scope]?.rows[path.hops] { return known }
+    guard let scope = scopes.lastIndex(where: { $0.id == path.scope }) else {
+      preconditionFailure("A row path starts in an open scope.")
+    }
+    if let known = path.hops.isEmpty ? scopes[scope].row : scopes[scope].joins[path.hops] {
+      return known
+    }
     guard let (from, property) = path.lastHop, case let source = row(at: from),
       case .reference(let column, _, let entity) = layout.tables[source.entity].places[property]
-    else { preconditionFailure("A row path follows to-one relationships from an open scope.") }
+    else { preconditionFailure("A row path follows to-one relationships.") }
     let alias: String = makeAlias()
-    scopes[path.scope]?.rows[path.hops] = (alias, entity)
+    scopes[scope].joins[path.hops] = (alias, entity)
     let join: String = """
        LEFT JOIN \(layout.tables[entity].name) \(alias) \
       ON \(alias).\(Catalog.keyColumn) = \(source.alias).\(column)
       """
-    scopes[path.scope]?.from += join
+    scopes[scope].from += join
     return (alias, entity)
   }
 
@@ -100,18 +106,24 @@ struct SelectBuilder {
     if case .constant(true) = filter { "" } else { " WHERE " + sql(filter) }
   }
 
-  private func columns(_ properties: [Int], of entity: Int, as alias: String) -> String {
-    var list: String = "\(alias).\(Catalog.keyColumn)"
+  private func selection(_ properties: [Int], of entity: Int, as alias: String) -> String {
+    let (places, separator): ([Layout.Place], String) = (
+      layout.tables[entity].places, ", " + alias + "."
+    )
+    var sql: String = ""
+    sql.reserveCapacity(256 + 24 * properties.count)
+    for part in ["SELECT ", alias, ".", Catalog.keyColumn] { sql += part }
     for property in properties {
-      list += ", \(alias).\(layout.tables[entity].places[property].column)"
+      sql += separator
+      sql += places[property].column
     }
-    return list
+    return sql
   }
 
   private mutating func open(scope: Int, over entity: Int) -> String {
     let alias: String = makeAlias()
-    scopes[scope] = Scope(
-      from: "\(layout.tables[entity].name) \(alias)", rows: [[]: (alias, entity)])
+    scopes.append(
+      Scope(id: scope, row: (alias, entity), from: layout.tables[entity].name + " " + alias))
     return alias
   }
 
@@ -121,14 +133,12 @@ struct SelectBuilder {
     let row: String = open(scope: scope, over: place.members.destination)
     guard place.members.table.isLinkTable else { return (row, row) }
     let link: String = makeAlias()
-    scopes[scope]?.from +=
+    scopes[scopes.count - 1].from +=
       " JOIN \(place.members.table.name) \(link) ON \(link).member = \(row).\(Catalog.keyColumn)"
     return (row, link)
   }
 
-  private mutating func close(scope: Int) -> String {
-    scopes.removeValue(forKey: scope)?.from ?? ""
-  }
+  private mutating func closeScope() -> String { scopes.removeLast().from }
 
   private mutating func makeAlias() -> String {
     aliasCount += 1

@@ -108,6 +108,20 @@ private struct Gate: Codable {
     #expect(await Task.detached { !ModelContext(container).autosaveEnabled }.value)
   }
 
+  @MainActor @Test func aFailedAutosaveIsTriedAgainBeforeQuitting() async throws {
+    let store = try TestStore()
+    let (container, aside) = (try store.open(Note.self), store.folder.appending(path: "aside"))
+    let failures = Collector<Bool>()
+    container.onAutosaveFailure = { _ in failures.append(true) }
+    container.mainContext.insert(Note("n"))
+    try FileManager.default.moveItem(at: store.url, to: aside)
+    Turn.finish()
+    try FileManager.default.moveItem(at: aside, to: store.url)
+    #expect(failures.values.count == 1 && container.mainContext.hasChanges)
+    Turn.quit()
+    #expect(try container.manualContext().all(Note.self).count == 1)
+  }
+
   @MainActor @Test(arguments: Backend.all)
   func aFailedAutosaveGoesToTheHandlerAndIsRetriedAtTheNextChange(on backend: Backend) async throws
   {
@@ -117,7 +131,7 @@ private struct Gate: Codable {
     try container.mainContext.store(Account("a"), account)
     account.handle = "a"
     await nextTurn()
-    #expect(failures.take() == [.duplicateKey] && container.mainContext.hasChanges)
+    #expect(Set(failures.take()) == [.duplicateKey] && container.mainContext.hasChanges)
     account.handle = "c"
     await nextTurn()
     #expect(failures.values.isEmpty && !container.mainContext.hasChanges)

@@ -95,6 +95,31 @@ import Testing
   }
 
   @Test(arguments: Backend.all)
+  func aThousandConditionsFoldedByHandStayInSQL(on backend: Backend) throws {
+    typealias Node = any StandardPredicateExpression<Bool>
+    func either(
+      _ lhs: some StandardPredicateExpression<Bool>, _ rhs: some StandardPredicateExpression<Bool>
+    ) -> Node {
+      PredicateExpressions.Disjunction(lhs: lhs, rhs: rhs)
+    }
+    let predicate = Predicate<Note> { note in
+      var tree: Node = PredicateExpressions.Value(false)
+      for rank in 2..<1002 {
+        let stored = PredicateExpressions.build_KeyPath(root: note, keyPath: \Note.rank)
+        tree = either(
+          tree, PredicateExpressions.build_Equal(lhs: stored, rhs: PredicateExpressions.Value(rank))
+        )
+      }
+      return tree
+    }
+    let context = try context(on: backend, texts: ["a", "b", "c"])
+    let log = context.container.recordLog()
+    context.insert(Note("unsaved", rank: 1001))
+    #expect(try context.all(Note.self, predicate).map(\.text) == ["c", "unsaved"])
+    #expect(!log.values.contains { $0.kind == .memoryFallback })
+  }
+
+  @Test(arguments: Backend.all)
   func nestingThatTheParserRefusesStillGivesTheAnswer(on backend: Backend) throws {
     let context = try context(on: backend, texts: ["a", "b", "c"])
     var predicate = #Predicate<Note> { $0.rank == 1 }

@@ -65,6 +65,13 @@ struct Workload {
   }
 }
 
+/// A frame of its own, which a profile can be narrowed to.
+@inline(never)
+private func measured<Result>(_ work: () throws -> Result) rethrows -> Result {
+  defer { withExtendedLifetime(ContinuousClock.now) {} }
+  return try work()
+}
+
 struct WrongResult: Error {
   let file: StaticString
   let line: UInt
@@ -80,7 +87,7 @@ func timed<Result>(
   line: UInt = #line
 ) throws -> Double {
   let start: ContinuousClock.Instant = .now
-  let result: Result = try work()
+  let result: Result = try measured(work)
   let seconds: Double = start.duration(to: .now) / .seconds(1)
   try require(isRight(result), file: file, line: line)
   return seconds

@@ -16,11 +16,21 @@ struct RowWorkloads {
         name: "Fetch all and read every property", target: .ratio(2.2), subject: read,
         reference: rawRead),
       Workload(
-        name: "Create, insert and save", target: .ratio(2), subject: insert, reference: rawInsert),
+        name: "Create, insert and save", target: .ratio(2),
+        subject: { try insert(timingCreation: true) },
+        reference: { try rawInsert(timingCreation: true) }),
       Workload(
         name: "Change one property of every model and save", target: .ratio(2), subject: update,
         reference: rawUpdate),
     ]
+  }
+
+  /// `UUID()` opens `/dev/urandom`, which takes both sides longer than the row does.
+  var insertingAlone: Workload {
+    Workload(
+      name: "Insert and save, created beforehand", target: .none,
+      subject: { try insert(timingCreation: false) },
+      reference: { try rawInsert(timingCreation: false) })
   }
 
   /// The cost of a row among ten times as many.
@@ -55,7 +65,9 @@ struct RowWorkloads {
     let context: ModelContext = try ModelContext(scratch.reviews(rows), Review.self)
     return try timed {
       let reviews: [Review] = try context.fetch(FetchDescriptor())
-      return (reviews, reviews.reduce(0) { $0 + $1.digest })
+      var digest: Int = 0
+      for review in reviews { digest += review.digest }
+      return (reviews, digest)
     } isRight: {
       try $0.1 == RawDatabase(scratch.reviews(rows)).withReviews { $0.reduce(0) { $0 + $1.digest } }
     }
@@ -65,7 +77,9 @@ struct RowWorkloads {
     let database: RawDatabase = try RawDatabase(scratch.reviews(rows))
     return try timed {
       let reviews: [ReviewRow] = try database.selectReviews().reviews()
-      return (reviews, reviews.reduce(0) { $0 + $1.digest })
+      var digest: Int = 0
+      for index in reviews.indices { digest += reviews[index].digest }
+      return (reviews, digest)
     } isRight: {
       $0.0.count == rows && $0.1 > rows * 100
     }
@@ -74,11 +88,12 @@ struct RowWorkloads {
   /// The text is made beforehand, so that both sides are timed on their own work alone.
   private var sources: [ReviewRow] { (0..<rows).map { ReviewRow($0) } }
 
-  private func insert() throws -> Double {
+  private func insert(timingCreation: Bool) throws -> Double {
     let (url, sources): (URL, [ReviewRow]) = (try scratch.empty(Review.self), sources)
     let context: ModelContext = try ModelContext(url, Review.self)
+    let made: [Review]? = timingCreation ? nil : sources.map(Review.init)
     return try timed {
-      let reviews: [Review] = sources.map(Review.init)
+      let reviews: [Review] = made ?? sources.map(Review.init)
       for review in reviews { context.insert(review) }
       try context.save()
       return reviews
@@ -87,14 +102,17 @@ struct RowWorkloads {
     }
   }
 
-  private func rawInsert() throws -> Double {
+  private func rawInsert(timingCreation: Bool) throws -> Double {
     let (url, sources): (URL, [ReviewRow]) = (try scratch.empty(Review.self), sources)
     let database: RawDatabase = try RawDatabase(url)
     return try timed {
-      let reviews: [ReviewRow] = sources.map {
-        ReviewRow(
-          title: $0.title, author: $0.author, rating: $0.rating, text: $0.text, date: $0.date)
-      }
+      let reviews: [ReviewRow] =
+        !timingCreation
+        ? sources
+        : sources.map {
+          ReviewRow(
+            title: $0.title, author: $0.author, rating: $0.rating, text: $0.text, date: $0.date)
+        }
       try database.execute("BEGIN IMMEDIATE")
       let statement: RawStatement = try database.prepare(
         "INSERT INTO Review (id, title, author, rating, text, date) VALUES (?, ?, ?, ?, ?, ?)")
