@@ -22,7 +22,7 @@ import SwiftData
 @Model public final class Route {
   @Relationship(.unique, deleteRule: .cascade, inverse: \Parcel.route) var parcels: [Parcel]?
   weak var detour: Route?
-  var stops: Array<String> = .init()
+  var stops: [String] = .init()
 
   public init?(stops: [String]) throws {
     guard !stops.isEmpty else { return nil }
@@ -49,7 +49,9 @@ extension Versions {
     modelContainer = container
   }
 
-  func count<Model: PersistentModel>(_ id: PersistentIdentifier, of type: Model.Type) throws -> Int {
-    try modelContext.fetchCount(FetchDescriptor<Model>(predicate: #Predicate { $0.persistentModelID == id }))
+  func count<Model: PersistentModel>(_ id: PersistentIdentifier, of type: Model.Type) throws -> Int
+  {
+    try modelContext.fetchCount(
+      FetchDescriptor<Model>(predicate: #Predicate { $0.persistentModelID == id }))
   }
 }
