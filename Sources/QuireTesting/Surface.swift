@@ -62,6 +62,7 @@ struct Surface {
         parts.removeAll { $0 === element.children[0] }
       }
     case .list(let content):
+      if let position: Int = element.takeRequestedLine() { viewport.tops[element.id] = position }
       read(ListOnShow(id: element.id, content: content), viewport)
     case .page(let page):
       read(page)
@@ -83,6 +84,9 @@ struct Surface {
       texts += line.elements.compactMap(\.badge)
     }
     list.content.keep(positions)
+    if let selected: Int = list.content.selectedPositions.min(), positions.contains(selected) {
+      menuItems += Target.all(in: list.content.menu(at: selected))
+    }
   }
 
   private mutating func read(_ page: Page) {

@@ -100,7 +100,7 @@ struct ListOnShow {
 
 /// Which lines of each list are on show.
 @MainActor
-struct Viewport {
+final class Viewport {
   private static let wholeListLimit: Int = 1000
   private static let height: Int = 50
 

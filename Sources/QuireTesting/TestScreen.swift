@@ -10,7 +10,7 @@ import QuireViews
 @MainActor
 public final class TestScreen {
   private let host: ViewHost
-  private var viewport: Viewport = Viewport()
+  private let viewport: Viewport = Viewport()
   /// Tasks that outlasted one `settle()`, such as endless loops, which no later one waits for.
   private var longTasks: Set<UUID> = []
 

@@ -103,6 +103,21 @@ extension EnvironmentValues {
     #expect(screen.texts == ["ab"])
   }
 
+  @Test func timersAndTimelinesTick() async throws {
+    let timer = Timer.publish(every: 0.001, on: .main, in: .common).autoconnect()
+    let (ticks, log) = (Box(0), Log())
+    let screen = TestScreen(
+      TimelineView(.periodic(from: .now, by: 0.001)) {
+        log.note("\($0.date.timeIntervalSince1970)")
+      }
+      .onReceive(timer) { _ in
+        ticks.value += 1
+        if ticks.value == 3 { timer.upstream.connect().cancel() }
+      })
+    try await screen.settle { ticks.value >= 3 && Set(log.entries).count > 10 }
+    #expect(ticks.value == 3)
+  }
+
   @Test func closingTheScreenFreesWhatItsViewsHeld() throws {
     weak var released: Box<String>?
     do {

@@ -29,6 +29,16 @@ import Testing
     #expect(Set(log.entries).count < 110)
   }
 
+  @Test func readerScrollsToARow() throws {
+    let screen = TestScreen(
+      ScrollViewReader { proxy in
+        List(0..<5000, id: \.self) { Text("\($0)") }
+        Button("Jump") { proxy.scrollTo(4000) }
+      })
+    try screen.tap("Jump")
+    #expect(screen.texts.first == "4000")
+  }
+
   @Test func rowsThatScrollAwayDisappear() throws {
     let log = Log()
     let screen = TestScreen(

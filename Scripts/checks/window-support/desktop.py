@@ -25,7 +25,7 @@ def until(read, expected=lambda value: value, what=None):
             value = read()
             if expected(value) if callable(expected) else value == expected:
                 return value
-        except (GLib.Error, LookupError, subprocess.CalledProcessError) as error:
+        except (GLib.Error, LookupError, StopIteration, subprocess.CalledProcessError) as error:
             value = error  # The tree changed while it was being read.
         if time.monotonic() > deadline:
             raise AssertionError(f"expected {what or expected!r}, found {value!r}")
@@ -97,14 +97,14 @@ class Program:
         return until(read, what="the newest window to be active")
 
     def nodes(self, role=None):
-        return [node for node in walk(self.front()) if role in (None, node.getRoleName())]
+        return (node for node in walk(self.front()) if role in (None, node.getRoleName()))
 
     def labels(self):
         return [node.name for node in self.nodes("label")]
 
     def find(self, name, role=None):
-        matches = lambda: [node for node in self.nodes(role) if node.name == name]
-        return until(matches, what=f"something named {name!r}")[0]
+        first = lambda: next((node for node in self.nodes(role) if node.name == name), None)
+        return until(first, lambda node: node is not None, what=f"something named {name!r}")
 
     def text(self, name):
         text = self.find(name, "text").queryText()

@@ -34,7 +34,7 @@ class Scenario(unittest.TestCase):
 
 
 def rows(app):
-    return list(app.nodes("list")[0])
+    return list(next(app.nodes("list")))
 
 
 def title(row):
@@ -139,7 +139,7 @@ class Bookworm(Scenario):
             add_review(app, "Emma")
             shutil.rmtree(f"{self.home}/data")
             app.type("!")
-            app.click("OK", "push button")
+            app.click("OK", "label")
             app.find("Add Review")
 
 
@@ -162,8 +162,14 @@ class Specimens(Scenario):
 
             app.click("Reset", "push button")
             app.find("Reset <all>?")
-            app.click("Reset Count", "push button")
+            app.click("Reset Count", "label")
             app.find("abbc|on|0")
+
+            app.click("Cat", "label", button=3)
+            app.choose("Delete")
+            until(app.labels, lambda labels: "Cat" not in labels)
+            app.press("Delete")
+            until(lambda: [label for label in app.labels() if label in ["Dog", "Hen"]], ["Hen"])
 
             app.click("Next", "push button")
             app.find("Second page")
@@ -174,14 +180,14 @@ class Specimens(Scenario):
         with self.start("Specimens", "list") as app:
             app.click("Jump", "push button")
             until(lambda: selected(app), ["Row 70000"])
-            place = app.box(app.find("Row 70000", "label"))
+            place = app.box(next(row for row in rows(app) if row.name == "Row 70000"))
             app.click("Rotate", "push button")
             app.click("Report", "push button")
             report = until(lambda: app.front().name, lambda name: name.endswith("first 1"))
             self.assertLess(int(report.split()[1].rstrip(",")), 1000)
             self.assertEqual(selected(app), ["Row 70000"])
-            self.assertEqual(app.box(app.find("Row 70000", "label")), place)
+            self.assertEqual(app.box(next(row for row in rows(app) if row.name == "Row 70000")), place)
 
 
 if __name__ == "__main__":
-    unittest.main(verbosity=2)
+    unittest.main(verbosity=2, warnings="ignore")

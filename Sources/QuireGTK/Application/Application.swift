@@ -64,7 +64,10 @@
       readScheme()
       styles.on("notify::dark") { _ in readScheme() }
       desktop.reducesMotion = adw_get_enable_animations(Object.box(.vertical)()) == 0
-      OpenURLAction.system = { gtk_show_uri(nil, $0.absoluteString, 0) }
+      Desktop.open = { gtk_show_uri(nil, $0.absoluteString, 0) }
+      Desktop.copy = {
+        gdk_clipboard_set_text(gdk_display_get_clipboard(gdk_display_get_default()), $0.printable)
+      }
     }
 
     private static func present(_ summary: String, _ error: any Error) {

@@ -40,6 +40,14 @@
         priority, { call($0, repeats: false) }, Boxed.retain(work), { Boxed.release($0) })
     }
 
+    /// Runs `work` after the next frame that shows `widget`.
+    static func afterLayout(of widget: Object, _ work: @escaping @MainActor () -> Void) {
+      let later: @MainActor () -> Void = { schedule(work) }
+      gtk_widget_add_tick_callback(
+        widget(), { _, _, box in call(box, repeats: false) }, Boxed.retain(later),
+        { Boxed.release($0) })
+    }
+
     static func onSignal(_ signal: Int32, _ work: @escaping @MainActor () -> Void) {
       g_unix_signal_add(signal, { call($0, repeats: true) }, Boxed.retain(work))
     }

@@ -97,7 +97,9 @@
       gtk_widget_set_halign(popover(), GTK_ALIGN_START)
       gtk_popover_set_has_arrow(popover(), 0)
       gtk_popover_set_pointing_to(popover(), &spot)
+      let focus: Object? = layers.focusWithin
       popover.on("closed") { signal in
+        if let focus, gtk_widget_get_root(focus()) != nil { gtk_widget_grab_focus(focus()) }
         // The chosen item is activated after this, and needs its parent's actions.
         let closed: Object = Object(sharing: signal.object(0))
         MainLoop.schedule { gtk_widget_unparent(closed()) }

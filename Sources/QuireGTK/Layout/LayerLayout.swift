@@ -25,6 +25,8 @@
     var ratio: CGFloat?
     /// Whether the child is drawn at its natural size and then scaled to fit.
     var magnifies: Bool = false
+    /// How far the child may be scaled down to keep its natural width.
+    var leastScale: CGFloat = 1
     var offset: CGSize = .zero
     var scale: CGSize?
     var rotation: Angle = .zero
@@ -86,6 +88,12 @@
 
     private func size(of child: Widget, in area: CGSize, fills: Bool) -> CGSize {
       if magnifies { return child.naturalSize }
+      if leastScale < 1, child.naturalSize.width > area.width {
+        let width: CGFloat = max(
+          child.request(along: .horizontal).minimum,
+          min(child.naturalSize.width, area.width / leastScale))
+        return CGSize(width: width, height: child.naturalSize.height)
+      }
       if let proportion {
         let widths: [CGFloat] = [area.width, area.height * ratio(of: child)].sorted()
         let width: CGFloat = max(
@@ -127,7 +135,8 @@
       var transform: OpaquePointer? = translated(
         nil, origin.x + offset.width, origin.y + offset.height)
       let fit: CGFloat = min(area.width / size.width, area.height / size.height)
-      let scale: CGSize? = magnifies ? CGSize(width: fit, height: fit) : scale
+      let scale: CGSize? =
+        magnifies || leastScale < 1 && fit < 1 ? CGSize(width: fit, height: fit) : scale
       guard scale != nil || rotation != .zero else { return transform }
       func usable(_ factor: CGFloat?) -> Float {
         factor.map { $0.isFinite && abs($0) > 0.001 ? Float($0) : 0.001 } ?? 1

@@ -50,6 +50,7 @@
       useSelectionModel(selectsMany: content.selection?.allowsMany)
       let hasMoved: Bool = splice(to: content.keys)
       showSelection(content.selectedPositions)
+      if let position: Int = element.takeRequestedLine() { scroll(to: position) }
       isSplicing = false
 
       for slot in boundSlots { slot.show(content.line(at: slot.position)) }
@@ -182,6 +183,7 @@
       if content.canSelect(content.line(at: position)) {
         Renderer.act { content.select(content.companions(of: position)) }
       }
+      slot.takeFocus()
       var (x, y): (Double, Double) = (0, 0)
       gtk_widget_translate_coordinates(slot.root(), root(), point.x, point.y, &x, &y)
       Renderer.afterRender { [weak self, key = keys[position]] in

@@ -51,9 +51,7 @@
       root.addController(gtk_gesture_click_new(), phase: GTK_PHASE_CAPTURE).on("pressed") {
         [weak self] _ in
         // A button that fills the row would keep the click from it.
-        if let row: Object = self?.row, gtk_widget_get_focusable(row()) != 0, !row.hasFocusWithin {
-          gtk_widget_grab_focus(row())
-        }
+        self?.takeFocus()
       }
       root.onSecondaryClick { [weak self] point in
         self.flatMap { $0.list?.showMenu(of: $0, at: point) } ?? false
@@ -100,14 +98,23 @@
       ])
 
       let canSelect: Bool = listContent.canSelect(line)
-      gtk_list_item_set_selectable(item, canSelect.gboolean)
+      let takesKeys: Bool =
+        canSelect || canDelete || line.canMove || line.button != nil || line.hasMenu
+      // GTK gives the focus only to a selectable row, even in a list that selects nothing.
+      gtk_list_item_set_selectable(
+        item, (listContent.selection == nil ? takesKeys : canSelect).gboolean)
       gtk_list_item_set_activatable(item, (canSelect || line.button != nil).gboolean)
       guard let row: Object else { return }
-      gtk_widget_set_focusable(
-        row(),
-        (canSelect || canDelete || line.canMove || line.button != nil || line.hasMenu).gboolean)
+      gtk_widget_set_focusable(row(), takesKeys.gboolean)
       let text: String = line.elements.map(\.name).joined(separator: " ")
       if exchange(&name, with: text) != text { row.setAccessibleName(text) }
+    }
+
+    func takeFocus() {
+      guard let row: Object, gtk_widget_get_focusable(row()) != 0, !row.hasFocusWithin else {
+        return
+      }
+      gtk_widget_grab_focus(row())
     }
 
     private func enableDragging() {

@@ -48,6 +48,10 @@
         if case .aspectRatio = wrapping { isProportional = true }
       }
       updateAccessibility()
+      if let request: ScrollRequest = new.scrollRequest {
+        request.isPending = false
+        root.scrollIntoView(anchor: request.anchor)
+      }
     }
 
     private func updateAccessibility() {

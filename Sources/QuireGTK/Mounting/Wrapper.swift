@@ -51,6 +51,8 @@
       case .fixedSize(let axes):
         layout.rigidAxes = axes
         expansion.subtract(axes)
+      case .shrinking(let factor) where environment.lineLimit == 1:
+        layout.leastScale = max(0.1, min(factor, 1))
       case .transform(let offset, let scale, let rotation, let anchor):
         (layout.offset, layout.scale, layout.rotation, layout.anchor) = (
           offset, scale, rotation, anchor
@@ -127,6 +129,8 @@
         press.onInput("pressed") { [weak self] _ in
           if self?.isEnabled == true, case .longPress(_, let action) = self?.wrapping { action() }
         }
+      case .drag:
+        listenForDrags()
       case .hover:
         onEnterAndLeave(gtk_event_controller_motion_new()) {
           if case .hover(let action) = $0 { action($1) }
@@ -145,6 +149,37 @@
         return
       }
       layers.isSolid = true
+    }
+
+    private func listenForDrags() {
+      let drag: Object = root.addController(gtk_gesture_drag_new())
+      // The view may move with the pointer, so distances are taken in the window.
+      func place(_ signal: Signal) -> CGPoint {
+        var (x, y): (Double, Double) = (0, 0)
+        if let event = gtk_event_controller_get_current_event(OpaquePointer(signal.object(0))) {
+          gdk_event_get_position(event, &x, &y)
+        }
+        return CGPoint(x: x, y: y)
+      }
+      var (start, origin): (CGPoint, CGPoint) = (.zero, .zero)
+      var latest: DragGesture.Value?
+      let follow: @MainActor (Signal) -> Void = { [weak self] signal in
+        guard let self, isEnabled, case .drag(let gesture) = wrapping else { return }
+        let distance: CGSize = CGSize(
+          width: place(signal).x - origin.x, height: place(signal).y - origin.y)
+        guard latest != nil || hypot(distance.width, distance.height) >= gesture.minimumDistance
+        else { return }
+        latest = DragGesture.Value(startLocation: start, translation: distance)
+        latest.map(gesture.changed)
+      }
+      drag.onInput("drag-begin") { signal in
+        (start, origin, latest) = (signal.point(1), place(signal), nil)
+        follow(signal)
+      }
+      drag.onInput("drag-update", follow)
+      drag.onInput("drag-end") { [weak self] _ in
+        if case .drag(let gesture) = self?.wrapping { latest.map(gesture.ended) }
+      }
     }
 
     private func onEnterAndLeave(

@@ -31,6 +31,13 @@
       listview.grouped > row, listview.grouped > row:selected, listview.grouped > row.activatable:hover {
         background: none;
       }
+      row:focus:not(:selected):not(.activatable) > .line.item {
+        background-image: image(alpha(currentColor, 0.06));
+      }
+      listview.grouped > row { outline: none; }
+      listview.grouped > row:focus:focus-visible > .line {
+        outline: 2px solid alpha(@accent_color, 0.5); outline-offset: -2px;
+      }
       .line.heading { margin-top: 18px; }
       .line.drop-before { box-shadow: inset 0 2px @accent_bg_color; }
       .line.drop-after { box-shadow: inset 0 -2px @accent_bg_color; }

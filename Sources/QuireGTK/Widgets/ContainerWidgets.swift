@@ -104,6 +104,37 @@
   }
 
   extension Object {
+    /// Scrolls the nearest scroll view to this widget, once it has been laid out.
+    func scrollIntoView(anchor: UnitPoint?) {
+      MainLoop.afterLayout(of: self) { [self] in
+        guard
+          let viewport = gtk_widget_get_ancestor(self(), gtk_viewport_get_type()).map(
+            OpaquePointer.init)
+        else { return }
+        var box: graphene_rect_t = graphene_rect_t()
+        guard gtk_widget_compute_bounds(self(), gtk_viewport_get_child(viewport), &box) != 0 else {
+          return
+        }
+        for (adjustment, start, length, fraction) in [
+          (
+            gtk_scrollable_get_hadjustment(viewport), Double(box.origin.x), Double(box.size.width),
+            anchor?.x
+          ),
+          (
+            gtk_scrollable_get_vadjustment(viewport), Double(box.origin.y), Double(box.size.height),
+            anchor?.y
+          ),
+        ] {
+          if let fraction {
+            gtk_adjustment_set_value(
+              adjustment, start + (length - gtk_adjustment_get_page_size(adjustment)) * fraction)
+          } else {
+            gtk_adjustment_clamp_page(adjustment, start, start + length)
+          }
+        }
+      }
+    }
+
     func setScrolling(_ axes: Axis.Set, environment: EnvironmentValues) {
       let policy: GtkPolicyType =
         environment.styling.scrollIndicators == .hidden ? GTK_POLICY_EXTERNAL : GTK_POLICY_AUTOMATIC

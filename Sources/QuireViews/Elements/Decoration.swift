@@ -37,6 +37,8 @@ package enum Wrapping {
   /// Without a ratio, the view's own is kept.
   case aspectRatio(CGFloat?, ContentMode)
   case fixedSize(Axis.Set)
+  /// Lets one line of text shrink this far before it is cut.
+  case shrinking(CGFloat)
   case transform(
     offset: CGSize = .zero, scale: CGSize? = nil, rotation: Angle = .zero,
     anchor: UnitPoint = .center)
@@ -53,6 +55,7 @@ package enum Wrapping {
   case hitTesting(Bool)
   case tap(count: Int, () -> Void)
   case longPress(duration: Double, () -> Void)
+  case drag(DragGesture)
   case hover((Bool) -> Void)
   case focus(Input<Bool>)
   case contextMenu(Element)

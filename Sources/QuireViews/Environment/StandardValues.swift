@@ -61,13 +61,10 @@ public struct OpenURLAction {
 
   private let handler: (URL) -> Result
 
-  /// The renderer's way to open a URL.
-  @MainActor package static var system: ((URL) -> Void)?
-
   public init(handler: @escaping (URL) -> Result) { self.handler = handler }
 
   @MainActor public func callAsFunction(_ url: URL) {
-    if handler(url) == .systemAction { Self.system?(url) }
+    if handler(url) == .systemAction { Desktop.open?(url) }
   }
 }
 

@@ -57,6 +57,9 @@ public struct SymbolVariants: Hashable, Sendable {
   public var fill: Self { Self(suffix: suffix + ".fill") }
 }
 
+/// How the layers of a symbol are coloured.
+public enum SymbolRenderingMode: Sendable { case monochrome, multicolor, hierarchical, palette }
+
 extension EnvironmentValues {
   @Entry public var imageScale: Image.Scale = .medium
 }
@@ -64,6 +67,9 @@ extension EnvironmentValues {
 extension View {
   /// Sets the size of symbols beside text.
   public func imageScale(_ scale: Image.Scale) -> some View { environment(\.imageScale, scale) }
+
+  /// Has no effect on Linux, where a symbol has one layer.
+  public func symbolRenderingMode(_ mode: SymbolRenderingMode?) -> some View { self }
 
   /// Picks a variant of each symbol.
   public func symbolVariant(_ variant: SymbolVariants) -> some View {

@@ -45,6 +45,16 @@ public struct KeyboardShortcut: Hashable, Sendable {
 }
 
 extension View {
+  /// Runs an action when Delete is pressed and no control takes it.
+  public func onDeleteCommand(perform action: (() -> Void)?) -> some View {
+    let item: MenuItem = MenuItem(
+      title: "Delete", content: .action { action?() }, isEnabled: action != nil,
+      shortcut: KeyboardShortcut(.deleteForward, modifiers: []))
+    return EnvironmentReader { environment in
+      attaching(.window { if environment.isOnShow { $0.keyCommands.append(item) } })
+    }
+  }
+
   /// Lets keys press a button.
   public func keyboardShortcut(_ shortcut: KeyboardShortcut) -> some View {
     decorated(.shortcut(shortcut))
@@ -69,7 +79,7 @@ extension Element {
       default: [MenuItem]()
       }
     }
-    let leaves: [MenuItem] = (items + window.menu).flatMap(\.leaves)
+    let leaves: [MenuItem] = (items + window.keyCommands + window.menu).flatMap(\.leaves)
     if let item: MenuItem = leaves.first(where: { $0.shortcut == keys && $0.isEnabled }) {
       return item.perform
     }

@@ -44,6 +44,26 @@ public enum ScrollDismissesKeyboardMode: Sendable {
 /// The parts of a screen that a phone keeps for itself.
 public enum SafeAreaRegions: Sendable { case container, keyboard, all }
 
+/// How a navigation view lays its columns out on a tablet.
+public enum NavigationViewStyle: Sendable { case automatic, stack }
+
+/// What a popover becomes on a phone.
+public enum PresentationAdaptation: Sendable {
+  case automatic, none, popover, sheet, fullScreenCover
+}
+
+/// How much a section's header stands out on iOS.
+public enum Prominence: Sendable { case standard, increased }
+
+/// The gap between sections on iOS.
+public enum ListSectionSpacing: Sendable { case `default`, compact }
+
+/// The text size that a person chose on iOS.
+public enum DynamicTypeSize: Comparable, Sendable {
+  case xSmall, small, medium, large, xLarge, xxLarge, xxxLarge
+  case accessibility1, accessibility2, accessibility3, accessibility4, accessibility5
+}
+
 /// A vibration.
 public enum SensoryFeedback: Sendable {
   case success, warning, error, selection, impact, increase, decrease
@@ -85,6 +105,33 @@ extension View {
   { self }
 
   public func edgesIgnoringSafeArea(_ edges: Edge.Set) -> some View { self }
+
+  public func toolbarBackground(_ style: some ShapeStyle, for bars: ToolbarPlacement...)
+    -> some View
+  { self }
+
+  public func toolbarBackground(_ visibility: Visibility, for bars: ToolbarPlacement...)
+    -> some View
+  { self }
+
+  public func toolbarColorScheme(_ scheme: ColorScheme?, for bars: ToolbarPlacement...) -> some View
+  { self }
+
+  public func navigationViewStyle(_ style: NavigationViewStyle) -> some View { self }
+
+  public func presentationCompactAdaptation(_ adaptation: PresentationAdaptation) -> some View {
+    self
+  }
+
+  public func headerProminence(_ prominence: Prominence) -> some View { self }
+
+  public func listSectionSpacing(_ spacing: ListSectionSpacing) -> some View { self }
+
+  public func listSectionSpacing(_ spacing: CGFloat) -> some View { self }
+
+  public func dynamicTypeSize(_ size: DynamicTypeSize) -> some View { self }
+
+  public func dynamicTypeSize(_ range: some RangeExpression<DynamicTypeSize>) -> some View { self }
 
   public func statusBarHidden(_ hidden: Bool = true) -> some View { self }
 

@@ -63,6 +63,14 @@ extension View {
 
   public func scaledToFill() -> some View { aspectRatio(contentMode: .fill) }
 
+  /// Puts the view's centre at a point in all the room on offer.
+  public func position(x: CGFloat = 0, y: CGFloat = 0) -> some View {
+    fixedSize().frame(width: 0, height: 0).offset(x: x, y: y)
+      .frame(maxWidth: .infinity, maxHeight: .infinity, alignment: .topLeading)
+  }
+
+  public func position(_ point: CGPoint) -> some View { position(x: point.x, y: point.y) }
+
   /// Puts a view above or below this one.
   public func safeAreaInset(
     edge: VerticalEdge, alignment: HorizontalAlignment = .center, spacing: CGFloat? = nil,

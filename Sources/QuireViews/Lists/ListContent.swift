@@ -73,6 +73,15 @@ package final class ListContent {
     return nil
   }
 
+  /// The position of the row that has an identifier.
+  func position(ofID id: AnyHashable) -> Int? {
+    for run in runs {
+      if let offset: Int = run.source?.offsetsOfTags([id]).first { return run.start + offset }
+      if run.source == nil, run.element.hasID(id) { return run.start }
+    }
+    return nil
+  }
+
   /// Evaluates a line. It stays mounted until ``keep(_:)`` leaves it out.
   package func line(at position: Int) -> ListLine {
     let index: Int = runIndex(at: position)

@@ -36,6 +36,11 @@ public struct ToolbarItemPlacement: Sendable {
   package var isSuggested: Bool = false
 }
 
+/// One of the bars around a page.
+public enum ToolbarPlacement: Sendable {
+  case automatic, navigationBar, windowToolbar, bottomBar, tabBar
+}
+
 /// Toolbar items that share a placement.
 public struct ToolbarItemGroup<Content: View>: ToolbarContent {
   private let placement: ToolbarItemPlacement
@@ -69,6 +74,13 @@ extension View {
     changingOutput(with: content()) { output, group in
       output.attachments.append(.page { $0.toolbar += group.children })
     }
+  }
+
+  /// Empties the header bar, if `bars` names it or names none. A tab switcher always stays.
+  public func toolbar(_ visibility: Visibility, for bars: ToolbarPlacement...) -> some View {
+    navigationBarHidden(
+      visibility == .hidden && (bars.isEmpty || bars.contains { $0 != .tabBar && $0 != .bottomBar })
+    )
   }
 
   /// The older way to add controls to the page's header bar.

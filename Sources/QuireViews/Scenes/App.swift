@@ -11,6 +11,11 @@ public protocol App {
 /// What the desktop tells an app. A renderer keeps it up to date.
 @MainActor @Observable
 package final class Desktop {
+  /// The renderer's way to open a URL.
+  package static var open: ((URL) -> Void)?
+  /// The renderer's way to put text on the clipboard.
+  package static var copy: ((String) -> Void)?
+
   package var colorScheme: ColorScheme = .light
   package var scenePhase: ScenePhase = .active
   package var reducesMotion: Bool = false

@@ -11,6 +11,8 @@ package struct WindowState {
   package var isDismissDisabled: Bool = false
   /// The app's main menu.
   package var menu: [MenuItem] = []
+  /// Actions that keys run, and that are in no menu.
+  var keyCommands: [MenuItem] = []
   package let close: @MainActor () -> Void
 }
 

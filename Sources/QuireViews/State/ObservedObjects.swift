@@ -109,6 +109,7 @@ extension View {
 private struct ReceiveEffect<Content: View, Source: Publisher>: PrimitiveView
 where Source.Failure == Never {
   @MainActor private final class Listener {
+    var publisher: Source?
     var action: (Source.Output) -> Void = { _ in }
     var cancellable: AnyCancellable?
   }
@@ -120,13 +121,14 @@ where Source.Failure == Never {
   var body: Never { noBody }
 
   func resolve(in node: Node) -> Composer {
-    let listener: Listener = node.storage {
-      let listener: Listener = Listener()
+    let listener: Listener = node.storage { Listener() }
+    // A struct such as `$name` is made anew for each evaluation, and may repeat its last value.
+    if listener.publisher.map({ Source.self is AnyClass && !isSameInput($0, publisher) }) ?? true {
+      listener.publisher = publisher
       node.host?.afterRender { [weak listener] in
         listener?.cancellable = publisher.sink(
           receiveValue: relayToMainQueue { [weak listener] in listener?.action($0) })
       }
-      return listener
     }
     listener.action = action
     return node.show(content)

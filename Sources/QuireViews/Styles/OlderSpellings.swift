@@ -16,6 +16,7 @@ public func GraphicalDatePickerStyle() -> DatePickerStyle { .graphical }
 public func CompactDatePickerStyle() -> DatePickerStyle { .compact }
 public func CircularProgressViewStyle() -> ProgressViewStyle { .circular }
 public func LinearProgressViewStyle() -> ProgressViewStyle { .linear }
+public func StackNavigationViewStyle() -> NavigationViewStyle { .stack }
 public func PlainListStyle() -> ListStyle { .plain }
 public func GroupedListStyle() -> ListStyle { .grouped }
 public func InsetGroupedListStyle() -> ListStyle { .insetGrouped }

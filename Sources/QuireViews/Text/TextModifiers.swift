@@ -64,6 +64,9 @@ extension View {
       .styled(\.minimumLines, lines.lowerBound)
   }
 
+  /// Lets a text with a line limit of one shrink before it is cut.
+  public func minimumScaleFactor(_ factor: CGFloat) -> some View { wrapped(in: .shrinking(factor)) }
+
   public func lineSpacing(_ spacing: CGFloat) -> some View { environment(\.lineSpacing, spacing) }
 
   public func multilineTextAlignment(_ alignment: TextAlignment) -> some View {

@@ -24,6 +24,7 @@
     }
 
     isolated deinit {
+      defaults.removePersistentDomain(forName: Self.suite)
       try? container.mainContext.save()
       try? FileManager.default.removeItem(at: folder)
     }

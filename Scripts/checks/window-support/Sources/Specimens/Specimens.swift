@@ -43,6 +43,7 @@ struct Controls: View {
   @State private var name: String = ""
   @State private var isOn: Bool = false
   @State private var count: Int = 0
+  @State private var pets: [String] = ["Cat", "Dog", "Hen"]
   @State private var ticks: Int = 0
   @State private var isAsking: Bool = false
 
@@ -57,6 +58,7 @@ struct Controls: View {
       Image("Tile")
       Button("Reset", role: .destructive) { isAsking = true }
       NavigationLink("Next") { Text("Second page") }
+      ForEach(pets, id: \.self) { Text($0) }.onDelete { pets.remove(atOffsets: $0) }
     }
     .toolbar {
       Menu("More", systemImage: "ellipsis") { Button("Add_ten") { count += 10 } }

@@ -1,0 +1,105 @@
+extension Timer {
+  /// Publishes the date at an interval. Use it on the main queue, where it publishes.
+  public final class TimerPublisher: Publisher, @unchecked Sendable {
+    public typealias Failure = Never
+
+    private let interval: TimeInterval
+    private let dates: PassthroughSubject<Date, Never> = PassthroughSubject()
+    private var source: (any DispatchSourceTimer)?
+    private var connectsOnSubscription: Bool = false
+
+    fileprivate init(interval: TimeInterval) { self.interval = interval }
+
+    deinit { stop() }
+
+    /// The publisher itself, so that `timer.upstream.connect().cancel()` stops it.
+    public var upstream: TimerPublisher { self }
+
+    /// Starts the timer, which runs until the result is cancelled.
+    public func connect() -> any Cancellable {
+      if source == nil {
+        source = DispatchSource.makeTimerSource(queue: .main)
+        source?.schedule(deadline: .now() + interval, repeating: interval)
+        source?.setEventHandler { [weak self] in self?.dates.send(.now) }
+        source?.activate()
+      }
+      return Connection(publisher: self)
+    }
+
+    /// Has the timer start when something subscribes, and stop when that ends.
+    public func autoconnect() -> TimerPublisher {
+      connectsOnSubscription = true
+      return self
+    }
+
+    public func _subscribe(_ receive: @escaping (Date) -> Void) -> AnyCancellable {
+      let subscription: AnyCancellable = dates.sink(receiveValue: receive)
+      let connection: (any Cancellable)? = connectsOnSubscription ? connect() : nil
+      return AnyCancellable {
+        subscription.cancel()
+        connection?.cancel()
+      }
+    }
+
+    private func stop() { exchange(&source, with: nil)?.cancel() }
+
+    private struct Connection: Cancellable {
+      let publisher: TimerPublisher
+
+      func cancel() { publisher.stop() }
+    }
+  }
+
+  /// A publisher of the date. It always publishes on the main queue.
+  public static func publish(
+    every interval: TimeInterval, tolerance: TimeInterval? = nil, on runLoop: RunLoop,
+    in mode: RunLoop.Mode
+  ) -> TimerPublisher {
+    TimerPublisher(interval: max(interval, 0.001))
+  }
+}
+
+/// When a ``TimelineView`` is brought up to date.
+public struct TimelineSchedule: Equatable, Sendable {
+  public static let everyMinute: Self = .periodic(from: Date(timeIntervalSince1970: 0), by: 60)
+  public static let animation: Self = .periodic(from: Date(timeIntervalSince1970: 0), by: 1 / 30)
+
+  fileprivate let start: Date
+  fileprivate let interval: TimeInterval
+
+  public static func periodic(from start: Date, by interval: TimeInterval) -> Self {
+    Self(start: start, interval: max(interval, 0.001))
+  }
+}
+
+/// A view that follows the clock.
+public struct TimelineView<Content: View>: View {
+  private let schedule: TimelineSchedule
+  private let content: (TimelineViewDefaultContext) -> Content
+  @State private var date: Date = .now
+
+  public init(
+    _ schedule: TimelineSchedule,
+    @ViewBuilder content: @escaping (TimelineViewDefaultContext) -> Content
+  ) {
+    self.schedule = schedule
+    self.content = content
+  }
+
+  public var body: some View {
+    content(TimelineViewDefaultContext(date: date)).task(id: schedule.interval) {
+      while !Task.isCancelled {
+        date = .now
+        let elapsed: TimeInterval = date.timeIntervalSince(schedule.start)
+        let wait: TimeInterval =
+          schedule.interval - elapsed.truncatingRemainder(dividingBy: schedule.interval)
+        try? await Task.sleep(for: .seconds(wait))
+      }
+    }
+  }
+}
+
+/// The moment that a ``TimelineView`` has on show.
+public struct TimelineViewDefaultContext {
+  public let date: Date
+}
