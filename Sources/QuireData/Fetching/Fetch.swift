@@ -32,9 +32,8 @@ struct Fetch<Model: PersistentModel> {
   func models() throws -> [Model] {
     do {
       plan.logFallbacks(to: graph.stores.log, sorting: true)
-      var models: [Model] = try graph.load(query(), in: extent).map {
-        unsafeDowncast($0, to: Model.self)
-      }
+      var models: [Model] = []
+      try graph.load(query(), in: extent)[...].append(to: &models)
       if !storeDecides { try finishInMemory(&models) }
       if !descriptor.relationshipKeyPathsForPrefetching.isEmpty {
         try prefetch(for: models.map(record))

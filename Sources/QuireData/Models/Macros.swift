@@ -1,7 +1,8 @@
 /// Makes a class a persistent model. Its stored properties are saved, unless marked `@Transient`.
 @attached(member, conformances: _ModelRoot, names: named(_$state), named(_modelType), named(init))
 @attached(memberAttribute)
-@attached(extension, conformances: PersistentModel, _ModelRoot)
+// The inherited ones are named too: an `inverse:` key path can look a class up before they are implied.
+@attached(extension, conformances: PersistentModel, Observable, _ModelRoot, _RelationshipValue)
 public macro Model() = #externalMacro(module: "QuireMacros", type: "ModelMacro")
 
 /// Sets the options of a persisted value.

@@ -122,7 +122,7 @@ public final class _Links {
 
   func typedMembers<Element: AnyObject>(taking: Bool) -> [Element] {
     let typed: Cache<Element> = typedCache()
-    typed.members += members[cachedCount...].lazy.map { unsafeDowncast($0, to: Element.self) }
+    members[cachedCount...].append(to: &typed.members)
     cachedCount = taking ? 0 : members.count
     return taking ? exchange(&typed.members, with: []) : typed.members
   }
@@ -139,6 +139,15 @@ public final class _Links {
     let typed: Cache<Element> = cache.map { unsafeDowncast($0, to: Cache<Element>.self) } ?? Cache()
     cache = typed
     return typed
+  }
+}
+
+extension ArraySlice<AnyObject> {
+  /// Copies models that are known to be of one class, all at once rather than cast by cast.
+  func append<Model: AnyObject>(to models: inout [Model]) {
+    withUnsafeBufferPointer {
+      $0.withMemoryRebound(to: Model.self) { models.append(contentsOf: $0) }
+    }
   }
 }
 

@@ -31,6 +31,17 @@ import Testing
   init() {}
 }
 
+/// States the inverse on the to-one side, of a class that is declared later.
+@Model private final class Key {
+  @Relationship(inverse: \Lock.key) var lock: Lock?
+  init() {}
+}
+
+@Model private final class Lock {
+  var key: Key?
+  init() {}
+}
+
 @Model private final class Chain {
   @Relationship(deleteRule: .cascade) var next: Chain?
   init(next: Chain?) { self.next = next }
@@ -144,6 +155,12 @@ import Testing
     child.parent = parent
     left.rights = [right]
     #expect(parent.children == [child] && right.lefts.isEmpty)
+  }
+
+  @Test func theInverseMayBeStatedOnTheToOneSide() {
+    let (key, lock) = (Key(), Lock())
+    lock.key = key
+    #expect(key.lock === lock)
   }
 
   @Test func anAmbiguousInverseNamesTheCandidates() throws {
