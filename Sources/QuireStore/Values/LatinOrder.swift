@@ -1,6 +1,6 @@
 import Foundation
 
-/// Decides most localized comparisons from the ASCII in them, at a twentieth of Foundation's cost.
+/// Decides most localized comparisons of Western European text, at a fraction of Foundation's cost.
 struct LatinOrder: @unchecked Sendable {
   /// Nil where the language reorders ASCII letters, as Czech does with "ch".
   static let current: LatinOrder? = {
@@ -9,47 +9,69 @@ struct LatinOrder: @unchecked Sendable {
       ? LatinOrder() : nil
   }()
 
-  /// Each byte's place in Unicode's default order, the same for both cases of a letter. Zero marks
-  /// a byte that only Foundation can place.
+  /// The place of each character up to U+00FF in Unicode's default order, whatever its case and
+  /// accent. Zero marks one that only Foundation can place.
   private let ranks: UnsafeMutablePointer<UInt8> = .allocate(capacity: 256)
 
   private init() {
     let order: String = ##" _-,;:!?.'"()[]{}@*/\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz"##
+    // Not "ñ", which is a letter of its own in Spanish.
+    let accented: [Character: String] = [
+      "a": "àáâãäå", "c": "ç", "e": "èéêë", "i": "ìíîï", "o": "òóôõö", "u": "ùúûü",
+    ]
     ranks.initialize(repeating: 0, count: 256)
-    for (rank, (lower, upper)) in zip(order.utf8, order.uppercased().utf8).enumerated() {
-      ranks[Int(lower)] = UInt8(rank + 1)
-      ranks[Int(upper)] = UInt8(rank + 1)
+    for (rank, character) in order.enumerated() {
+      let forms: String = String(character) + accented[character, default: ""]
+      for scalar in (forms + forms.uppercased()).unicodeScalars {
+        ranks[Int(scalar.value)] = UInt8(rank + 1)
+      }
     }
   }
 
-  /// The order of two UTF-8 strings, or nil if it depends on more than printable ASCII.
+  /// The order of two UTF-8 strings, or nil if it takes more than these ranks and case to decide.
   func compare(_ lhs: Collation.Bytes, _ rhs: Collation.Bytes, numeric: Bool) -> ComparisonResult? {
-    var index: Int = 0
-    var caseOrder: ComparisonResult = .orderedSame
-    while index < lhs.count, index < rhs.count {
-      let (left, right): (UInt8, UInt8) = (lhs[index], rhs[index])
-      if numeric, isDigit(left), isDigit(right) {
-        guard let leftEnd = endOfNumber(in: lhs, from: index),
-          let rightEnd = endOfNumber(in: rhs, from: index)
+    var (left, right): (Int, Int) = (0, 0)
+    var tieBreak: ComparisonResult? = .orderedSame
+    while left < lhs.count, right < rhs.count {
+      if numeric, isDigit(lhs[left]), isDigit(rhs[right]) {
+        guard let leftEnd = endOfNumber(in: lhs, from: left),
+          let rightEnd = endOfNumber(in: rhs, from: right)
         else { return nil }
-        if leftEnd != rightEnd { return ComparisonResult(leftEnd, rightEnd) }
-        while index < leftEnd, lhs[index] == rhs[index] { index += 1 }
-        if index < leftEnd { return ComparisonResult(lhs[index], rhs[index]) }
+        if leftEnd - left != rightEnd - right {
+          return ComparisonResult(leftEnd - left, rightEnd - right)
+        }
+        while left < leftEnd, lhs[left] == rhs[right] { (left, right) = (left + 1, right + 1) }
+        if left < leftEnd { return ComparisonResult(lhs[left], rhs[right]) }
         continue
       }
-      let (leftRank, rightRank): (UInt8, UInt8) = (ranks[Int(left)], ranks[Int(right)])
-      if leftRank == 0 || rightRank == 0 { return nil }
-      if leftRank != rightRank {
-        // A combining mark may turn the letter before it into another, as in Spanish "ñ".
-        return isASCII(lhs, at: index + 1) && isASCII(rhs, at: index + 1)
-          ? ComparisonResult(leftRank, rightRank) : nil
+      let (own, other): (UInt8, UInt8) = (
+        character(in: lhs, at: &left), character(in: rhs, at: &right)
+      )
+      let (ownRank, otherRank): (UInt8, UInt8) = (ranks[Int(own)], ranks[Int(other)])
+      if ownRank == 0 || otherRank == 0 { return nil }
+      if ownRank != otherRank {
+        // A combining mark may turn the letter before it into another.
+        return isRanked(lhs, at: left) && isRanked(rhs, at: right)
+          ? ComparisonResult(ownRank, otherRank) : nil
       }
-      if caseOrder == .orderedSame { caseOrder = ComparisonResult(right, left) }
-      index += 1
+      if own == other { continue }
+      if own >= 0x80 || other >= 0x80 { tieBreak = nil }
+      if tieBreak == .orderedSame { tieBreak = ComparisonResult(other, own) }
     }
-    if lhs.count == rhs.count { return caseOrder }
-    let next: UInt8 = lhs.count > index ? lhs[index] : rhs[index]
-    return ranks[Int(next)] == 0 ? nil : ComparisonResult(lhs.count, rhs.count)
+    if left == lhs.count, right == rhs.count { return tieBreak }
+    return isRanked(lhs, at: left) && isRanked(rhs, at: right)
+      ? ComparisonResult(lhs.count - left, rhs.count - right) : nil
+  }
+
+  /// Steps over one character and returns its code, or zero if that is above U+00FF.
+  @inline(__always)
+  private func character(in bytes: Collation.Bytes, at index: inout Int) -> UInt8 {
+    let lead: UInt8 = bytes[index]
+    index += 1
+    if lead < 0x80 { return lead }
+    guard lead == 0xC3, index < bytes.count else { return 0 }
+    index += 1
+    return bytes[index - 1] | 0x40
   }
 
   /// Nil for a number whose value its length does not give away: one with leading zeros, one that
@@ -58,12 +80,13 @@ struct LatinOrder: @unchecked Sendable {
     var end: Int = start + 1
     while end < bytes.count, isDigit(bytes[end]) { end += 1 }
     let isPadded: Bool = bytes[start] == UInt8(ascii: "0") && end > start + 1
-    return isPadded || end - start > 200 || !isASCII(bytes, at: end) ? nil : end
+    return isPadded || end - start > 200 || !isRanked(bytes, at: end) ? nil : end
   }
 
   private func isDigit(_ byte: UInt8) -> Bool { byte &- UInt8(ascii: "0") < 10 }
 
-  private func isASCII(_ bytes: Collation.Bytes, at index: Int) -> Bool {
-    index >= bytes.count || bytes[index] < 0x80
+  private func isRanked(_ bytes: Collation.Bytes, at index: Int) -> Bool {
+    var index: Int = index
+    return index >= bytes.count || ranks[Int(character(in: bytes, at: &index))] != 0
   }
 }

@@ -191,9 +191,10 @@ private struct Opaque: Equatable { var text: String }
     var random = SeededGenerator(seed: 1)
     let pieces = [
       "a", "A", "b", "B", "z", "0", "1", "9", "10", "007", " ", "_", "-", "~", "é", "e\u{301}", "Ö",
+      "ü", "Ç", "à", "ñ", "o", "E",
       "\t", "٣",
     ]
-    let texts = (0..<120).map { _ in
+    let texts = (0..<250).map { _ in
       (0..<random.pick(0...4)).map { _ in random.pick(pieces) }.joined()
     }
     for lhs in texts {
