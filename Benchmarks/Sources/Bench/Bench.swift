@@ -15,11 +15,17 @@ enum Bench {
     let scratch: Scratch = try Scratch()
     defer { scratch.remove() }
 
+    #if Postgres
+      let onServer: [Workload] = try PostgresWorkloads(rows: rows).all
+    #else
+      let onServer: [Workload] = []
+    #endif
     let workloads: [Workload] =
       RowWorkloads(scratch, rows: rows).all + [RowWorkloads(scratch, rows: rows).insertingAlone]
       + QueryWorkloads(scratch, rows: rows).all
       + RelationshipWorkloads(scratch, rows: rows).all + ViewWorkloads(scratch, rows: rows).all
       + MemoryWorkloads(scratch, rows: rows).all + RowWorkloads(scratch, rows: rows).growth
+      + onServer
     print("\(rows) rows; the median of \(runs) runs, ± half the range between the quartiles\n")
     print("| Workload | Quire | Compared with | Ratio | Target |\n|---|--:|--:|--:|--:|")
     for workload in workloads
