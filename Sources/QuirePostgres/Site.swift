@@ -17,7 +17,7 @@
         FROM coalesce($1::text, current_schema()::text, 'public') name
         """, [configuration.schemaName.map(StoreValue.text) ?? .null])
       var (schema, exists, hasICU): (String, Bool, Bool) = ("", false, false)
-      try session.finish()?.forEach { row in
+      try session.finish()?.walk { row in
         schema = try row.value(at: 0, as: .text).text ?? ""
         exists = try row.value(at: 1, as: .boolean) == .boolean(true)
         hasICU = try row.value(at: 2, as: .boolean) == .boolean(true)

@@ -21,10 +21,12 @@ package final class StoreCoordinator: @unchecked Sendable {
 
   /// Held while news is fetched and handed out, so that no context can miss news in transit.
   private let newsLock: NSLock = NSLock()
+  private var lastCompletedRead: Int = 0
   /// Guards the rest.
   private let lock: NSLock = NSLock()
   private var subscribers: [Subscriber] = []
   private var permanentKeys: [Int64: Int64] = [:]
+  private var readsBegun: Int = 0
   private var isWatching: Bool = false
   private var autosaveHandler: (@Sendable (any Error) -> Void)?
 
@@ -114,10 +116,18 @@ package final class StoreCoordinator: @unchecked Sendable {
 
   /// Hands every context what other containers and processes have saved.
   func readForeignChanges() throws {
+    let arrival: Int = lock.withLock { readsBegun }
     try newsLock.withLock {
+      // On a server each read is a round trip. One that began after this call serves it too.
+      guard lastCompletedRead <= arrival else { return }
+      let number: Int = lock.withLock {
+        readsBegun += 1
+        return readsBegun
+      }
       for (index, store) in stores.enumerated() {
         post(try store.foreignChanges(), from: index, except: nil)
       }
+      lastCompletedRead = number
     }
   }
 

@@ -56,7 +56,7 @@
         }
         return try session.finish()
       }
-      try rows?.forEach(visit)
+      try rows?.walk(visit)
     }
 
     func inSnapshot<Result>(_ body: () throws -> Result) throws -> Result {

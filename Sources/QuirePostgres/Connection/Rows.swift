@@ -7,7 +7,7 @@
   final class Rows: StoreRow {
     private let result: OpaquePointer
     private let types: [PostgresType]
-    private var row: Int32 = 0
+    @exclusivity(unchecked) private var row: Int32 = 0
 
     /// Takes over a `PGresult`.
     init(_ result: OpaquePointer) {
@@ -19,7 +19,7 @@
 
     deinit { PQclear(result) }
 
-    func forEach(_ visit: (any StoreRow) throws -> Void) rethrows {
+    func walk(_ visit: (any StoreRow) throws -> Void) rethrows {
       for row in 0..<PQntuples(result) {
         self.row = row
         try visit(self)

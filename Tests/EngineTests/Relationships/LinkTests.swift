@@ -147,7 +147,9 @@ import Testing
     let ships = try context.fetch(descriptor)
     #expect(ships.map(\.crates.count) == Array(0..<20))
     #expect(ships.allSatisfy { ship in ship.crates.allSatisfy { $0.ship === ship } })
-    #expect(log.values.count { $0.description.hasPrefix("SELECT") } == 2)
+    // A server is also asked for other processes' saves.
+    let reads = log.values.map(\.description).filter { !$0.contains("quire_changes") }
+    #expect(reads.count { $0.hasPrefix("SELECT") } == 2)
   }
 
   @Test func aSelfReferenceIsInferredAndTwoArraysAreNot() {
