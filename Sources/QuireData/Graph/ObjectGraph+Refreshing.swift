@@ -113,6 +113,7 @@ extension ObjectGraph {
         owner.restore(stored, to: relationship)
         continue
       }
+      if !saved.hasSameModels(as: stored) { links.isContested = true }
       links.saved = stored
       let kept: [AnyObject] = links.members.excluding(saved.excluding(stored))
       owner.restore(kept + stored.excluding(saved + kept), to: relationship)

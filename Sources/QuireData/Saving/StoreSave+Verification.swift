@@ -61,10 +61,38 @@ extension StoreSave {
       let stored: [Int64: [StoreValue]] = try reader.values(
         of: [property], in: batch.table, keys: rows.map(\.key))
       for (key, value) in rows where stored[key]?[0].isIdentical(to: value) == false {
-        throw StoreError(
-          .conflict, "\(property) of row \(key) has been changed elsewhere since it was read.",
-          remedy: "Roll back, make the change again, and save.")
+        throw conflict(in: property, key: key)
       }
     }
+    for relationship in batch.table.type.relationships where relationship.isToMany {
+      try checkConflicts(in: relationship, of: batch, reader: reader)
+    }
+  }
+
+  /// A list that has not been loaded has not been read, so nothing can conflict with a change to it.
+  private func checkConflicts(
+    in relationship: RelationshipProperty, of batch: Batch, reader: some StoreReader
+  ) throws {
+    let owners: [Record] = batch.updated.filter {
+      $0[relationship].links?.saved != nil && $0.isLoaded(relationship)
+    }
+    if owners.isEmpty { return }
+    var stored: [Int64: [Int64]] = [:]
+    try reader.fetchMembers(
+      of: relationship.index, in: batch.table.entity, owners: owners.map(\.key), properties: []
+    ) { stored[try $0.key(at: 1), default: []].append(try $0.key()) }
+    for owner in owners {
+      let links: _Links = owner.links(relationship)
+      let read: [Int64]? = links.saved?.map { Record($0, relationship.destination).key }
+      if links.isContested || read != stored[owner.key] ?? [] {
+        throw conflict(in: relationship, key: owner.key)
+      }
+    }
+  }
+
+  private func conflict(in property: Property, key: Int64) -> StoreError {
+    StoreError(
+      .conflict, "\(property) of row \(key) has been changed elsewhere since it was read.",
+      remedy: "Roll back, make the change again, and save.")
   }
 }
