@@ -69,6 +69,8 @@ final class Commands {
     // The other workloads
     case "migrate": _ = try location.open(Roster.newSchema, plan: Roster.self)
     case "enrol": try enrol(playersEach: number)
+    case "write-format-sample":
+      try FormatSample.write(to: location.open(FormatSample.schema).manualContext())
     case "count":
       let container = try location.open(Schema([Tally.self]))
       try onThreads(4) { _ in try Tally.raise(in: container, times: number) }
