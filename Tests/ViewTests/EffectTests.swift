@@ -118,6 +118,23 @@ extension EnvironmentValues {
     #expect(ticks.value == 3)
   }
 
+  @Test func preferencesAreCombinedOnTheWayUp() {
+    struct Total: PreferenceKey {
+      static let defaultValue = 0
+      static func reduce(value: inout Int, nextValue: () -> Int) { value += nextValue() }
+    }
+    let (part, total) = (Box(1), Box(0))
+    let screen = TestScreen(
+      VStack {
+        Inline { Text("\(total.value)").preference(key: Total.self, value: part.value) }
+        Spacer().preference(key: Total.self, value: 10)
+      }
+      .onPreferenceChange(Total.self) { total.value = $0 })
+    #expect(screen.texts == ["11"])
+    part.value = 2
+    #expect(screen.texts == ["12"])
+  }
+
   @Test func closingTheScreenFreesWhatItsViewsHeld() throws {
     weak var released: Box<String>?
     do {

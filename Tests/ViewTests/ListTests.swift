@@ -146,6 +146,22 @@ import Testing
     #expect(screen.texts == ["Dry", "Clear"])
   }
 
+  @Test func editActionsChangeTheArray() throws {
+    let screen = TestScreen(
+      With(["A", "B", "C"]) { List($0, id: \.self, editActions: .all) { Text($0.wrappedValue) } })
+    try screen.moveRows([2], to: 0)
+    try screen.deleteRows([1])
+    #expect(screen.texts == ["C", "B"])
+  }
+
+  @Test func sectionFoldsAway() throws {
+    let screen = TestScreen(
+      With(true) { $isOpen in List { Section("Title", isExpanded: $isOpen) { Text("Row") } } })
+    #expect(screen.texts == ["Title", "Row"])
+    try screen.tap("Title")
+    #expect(screen.texts == ["Title"])
+  }
+
   @Test func movingOneRowTouchesOneRow() {
     let old = Array(0..<100_000)
     #expect(

@@ -131,6 +131,16 @@
         }
       case .drag:
         listenForDrags()
+      case .adjustable:
+        gtk_widget_set_focusable(root(), 1)
+        root.onKey { [weak self] keys in
+          guard self?.isEnabled == true, case .adjustable(let adjust) = self?.wrapping,
+            keys.modifiers.isEmpty,
+            [.leftArrow, .rightArrow].contains(keys.key)
+          else { return false }
+          adjust(keys.key == .rightArrow ? .increment : .decrement)
+          return true
+        }
       case .hover:
         onEnterAndLeave(gtk_event_controller_motion_new()) {
           if case .hover(let action) = $0 { action($1) }

@@ -60,6 +60,13 @@ extension Button where Label == QuireViews.Label<Text, Image> {
   ) {
     self.init(role: role, action: action) { Label(title, systemImage: systemImage) }
   }
+
+  public init(
+    _ title: LocalizedStringKey, image: String, role: ButtonRole? = nil,
+    action: @escaping @MainActor () -> Void
+  ) {
+    self.init(role: role, action: action) { Label(title, image: image) }
+  }
 }
 
 /// A button that opens a URL.

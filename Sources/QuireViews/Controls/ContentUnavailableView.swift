@@ -36,6 +36,10 @@ where Label == QuireViews.Label<Text, Image>, Description == Text?, Actions == E
     self.init(label: { Label(title, systemImage: systemImage) }, description: { description })
   }
 
+  public init(_ title: LocalizedStringKey, image: String, description: Text? = nil) {
+    self.init(label: { Label(title, image: image) }, description: { description })
+  }
+
   public static var search: Self { search(text: "") }
 
   public static func search(text: String) -> Self {

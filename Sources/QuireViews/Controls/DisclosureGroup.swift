@@ -31,6 +31,16 @@ public struct DisclosureGroup<Label: View, Content: View>: View {
 
   public var body: some View {
     let isExpanded: Binding<Bool> = binding ?? $isOpen
+    DisclosureButton(isExpanded: isExpanded, label: label)
+    if isExpanded.wrappedValue { content().padding(.leading) }
+  }
+}
+
+struct DisclosureButton<Label: View>: View {
+  let isExpanded: Binding<Bool>
+  let label: Label
+
+  var body: some View {
     Button {
       isExpanded.wrappedValue.toggle()
     } label: {
@@ -41,6 +51,5 @@ public struct DisclosureGroup<Label: View, Content: View>: View {
       }
     }
     .buttonStyle(.plain)
-    if isExpanded.wrappedValue { content().padding(.leading) }
   }
 }

@@ -24,6 +24,7 @@ public struct TextField<Label: View>: View {
   private let prompt: Text?
   private let label: Label
   private var editsValue: Bool = false
+  private var onCommit: (() -> Void)?
   @State private var draft: Draft?
 
   public init(
@@ -40,7 +41,11 @@ public struct TextField<Label: View>: View {
     let field: Field = Field(
       form: form, text: editsValue ? drafted : Input(text), prompt: prompt?.string,
       endEditing: { draft = nil })
-    ControlView(.field(field), label: label)
+    if let onCommit {
+      ControlView(.field(field), label: label).onSubmit(onCommit)
+    } else {
+      ControlView(.field(field), label: label)
+    }
   }
 
   private var drafted: Input<String> {
@@ -53,6 +58,11 @@ public struct TextField<Label: View>: View {
 }
 
 extension TextField where Label == Text {
+  public init(_ title: LocalizedStringKey, text: Binding<String>, onCommit: @escaping () -> Void) {
+    self.init(title, text: text)
+    self.onCommit = onCommit
+  }
+
   public init(
     _ title: LocalizedStringKey, text: Binding<String>, prompt: Text? = nil,
     axis: Axis = .horizontal

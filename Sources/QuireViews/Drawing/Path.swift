@@ -22,10 +22,15 @@ public struct Path: Equatable, Sendable {
   public init(
     roundedRect rect: CGRect, cornerRadius: CGFloat, style: RoundedCornerStyle = .continuous
   ) {
-    let radius: CGFloat = max(0, min(cornerRadius, rect.width / 2, rect.height / 2))
-    let inner: CGRect = rect.insetBy(dx: radius, dy: radius)
+    self.init(rect, radii: Array(repeating: cornerRadius, count: 4))
+  }
+
+  /// - Parameter radii: Those of the corners, clockwise from the bottom right.
+  init(_ rect: CGRect, radii: [CGFloat]) {
     move(to: CGPoint(x: rect.maxX, y: rect.midY))
-    for (quarter, corner) in inner.corners.enumerated() {
+    for (quarter, wanted) in radii.enumerated() {
+      let radius: CGFloat = max(0, min(wanted, rect.width / 2, rect.height / 2))
+      let corner: CGPoint = rect.insetBy(dx: radius, dy: radius).corners[quarter]
       addArc(
         center: corner, radius: radius, startAngle: .degrees(Double(quarter) * 90),
         endAngle: .degrees(Double(quarter + 1) * 90), clockwise: false)

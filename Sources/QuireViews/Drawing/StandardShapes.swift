@@ -25,6 +25,21 @@ public struct RoundedRectangle: Shape {
   }
 }
 
+/// A rectangle whose corners are rounded by different amounts.
+public struct UnevenRoundedRectangle: Shape {
+  private let radii: [CGFloat]
+
+  public nonisolated init(
+    topLeadingRadius: CGFloat = 0, bottomLeadingRadius: CGFloat = 0,
+    bottomTrailingRadius: CGFloat = 0,
+    topTrailingRadius: CGFloat = 0, style: RoundedCornerStyle = .continuous
+  ) {
+    radii = [bottomTrailingRadius, bottomLeadingRadius, topLeadingRadius, topTrailingRadius]
+  }
+
+  public nonisolated func path(in rect: CGRect) -> Path { Path(rect, radii: radii) }
+}
+
 /// A rectangle with half circles for ends.
 public struct Capsule: Shape {
   public nonisolated init(style: RoundedCornerStyle = .continuous) {}

@@ -43,6 +43,12 @@ public struct _SystemColor: Sendable {
   private static func ink(_ opacity: Double) -> Self { Self(Color.primary.opacity(opacity)) }
 }
 
+/// Only the system colours of this UIKit type exist on Linux.
+public typealias UIColor = _SystemColor
+
+/// Only the system colours of this AppKit type exist on Linux.
+public typealias NSColor = _SystemColor
+
 extension Color {
   public init(_ color: _SystemColor) { self = color.color }
 

@@ -92,7 +92,7 @@ public struct TimelineView<Content: View>: View {
         date = .now
         let elapsed: TimeInterval = date.timeIntervalSince(schedule.start)
         let wait: TimeInterval =
-          schedule.interval - elapsed.truncatingRemainder(dividingBy: schedule.interval)
+          ((elapsed / schedule.interval).rounded(.down) + 1) * schedule.interval - elapsed
         try? await Task.sleep(for: .seconds(wait))
       }
     }

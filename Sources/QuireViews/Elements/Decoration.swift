@@ -57,6 +57,8 @@ package enum Wrapping {
   case longPress(duration: Double, () -> Void)
   case drag(DragGesture)
   case hover((Bool) -> Void)
+  /// The arrow keys raise and lower something.
+  case adjustable((AccessibilityAdjustmentDirection) -> Void)
   case focus(Input<Bool>)
   case contextMenu(Element)
   case help(String)
@@ -74,6 +76,7 @@ enum Attachment {
   case push(PushedView)
   /// For the nearest `ForEach`: what to do if the row's element leaves the collection.
   case rowRemoval(() -> Void)
+  case preference(_ key: ObjectIdentifier, Any)
   /// For the app's main menu.
   case commands([MenuItem])
 }

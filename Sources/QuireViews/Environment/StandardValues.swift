@@ -19,6 +19,8 @@ extension EnvironmentValues {
   @Entry public var horizontalSizeClass: UserInterfaceSizeClass? = .regular
   /// Always regular on a desktop.
   @Entry public var verticalSizeClass: UserInterfaceSizeClass? = .regular
+  /// Always the standard size on a desktop.
+  @Entry public var dynamicTypeSize: DynamicTypeSize = .large
   /// Whether lists show their delete buttons.
   @Entry public var editMode: Binding<EditMode>? = nil
   /// Opens a URL in the person's preferred app.

@@ -23,6 +23,9 @@ extension Element {
 /// How a view's children are announced.
 public enum AccessibilityChildBehavior: Sendable { case ignore, contain, combine }
 
+/// The way in which a person adjusts a view.
+public enum AccessibilityAdjustmentDirection: Sendable { case increment, decrement }
+
 /// What kind of thing a view is.
 public struct AccessibilityTraits: OptionSet, Sendable {
   public static let isButton: Self = Self(rawValue: 1)
@@ -92,6 +95,13 @@ extension View {
 
   public func accessibilityRemoveTraits(_ traits: AccessibilityTraits) -> some View {
     announcing { $0.traits.subtract(traits) }
+  }
+
+  /// Lets the view take the focus, and the arrow keys adjust it.
+  public func accessibilityAdjustableAction(
+    _ handler: @escaping (AccessibilityAdjustmentDirection) -> Void
+  ) -> some View {
+    wrapped(in: .adjustable(handler))
   }
 
   private func announcing(_ change: @escaping (inout Accessibility) -> Void) -> some View {

@@ -47,6 +47,12 @@ public enum SafeAreaRegions: Sendable { case container, keyboard, all }
 /// How a navigation view lays its columns out on a tablet.
 public enum NavigationViewStyle: Sendable { case automatic, stack }
 
+/// Whether a split view's sidebar covers its detail on a tablet.
+public enum NavigationSplitViewStyle: Sendable { case automatic, balanced, prominentDetail }
+
+/// How a navigation bar is laid out on a tablet.
+public enum ToolbarRole: Sendable { case automatic, browser, editor, navigationStack }
+
 /// What a popover becomes on a phone.
 public enum PresentationAdaptation: Sendable {
   case automatic, none, popover, sheet, fullScreenCover
@@ -62,6 +68,8 @@ public enum ListSectionSpacing: Sendable { case `default`, compact }
 public enum DynamicTypeSize: Comparable, Sendable {
   case xSmall, small, medium, large, xLarge, xxLarge, xxxLarge
   case accessibility1, accessibility2, accessibility3, accessibility4, accessibility5
+
+  public var isAccessibilitySize: Bool { self >= .accessibility1 }
 }
 
 /// A vibration.
@@ -122,6 +130,12 @@ extension View {
   public func presentationCompactAdaptation(_ adaptation: PresentationAdaptation) -> some View {
     self
   }
+
+  public func navigationSplitViewStyle(_ style: NavigationSplitViewStyle) -> some View { self }
+
+  public func toolbarRole(_ role: ToolbarRole) -> some View { self }
+
+  public func listRowSpacing(_ spacing: CGFloat?) -> some View { self }
 
   public func headerProminence(_ prominence: Prominence) -> some View { self }
 

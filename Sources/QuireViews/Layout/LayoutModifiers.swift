@@ -47,6 +47,12 @@ extension View {
         height: Extent(minimum: minHeight, ideal: idealHeight, maximum: maxHeight), alignment))
   }
 
+  public func safeAreaPadding(_ edges: Edge.Set = .all, _ length: CGFloat? = nil) -> some View {
+    padding(edges, length)
+  }
+
+  public func safeAreaPadding(_ length: CGFloat) -> some View { padding(length) }
+
   public func fixedSize(horizontal: Bool = true, vertical: Bool = true) -> some View {
     wrapped(in: .fixedSize([horizontal ? .horizontal : [], vertical ? .vertical : []]))
   }

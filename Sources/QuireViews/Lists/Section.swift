@@ -3,6 +3,7 @@ public struct Section<Parent: View, Content: View, Footer: View>: View {
   private let header: Parent
   private let content: Content
   private let footer: Footer
+  private var isExpanded: Binding<Bool>?
 
   public init(
     @ViewBuilder content: () -> Content, @ViewBuilder header: () -> Parent,
@@ -22,8 +23,10 @@ public struct Section<Parent: View, Content: View, Footer: View>: View {
   }
 
   @ViewBuilder private var parts: some View {
-    header.grouped
-    content
+    Group {
+      if let isExpanded { DisclosureButton(isExpanded: isExpanded, label: header) } else { header }
+    }.grouped
+    if isExpanded?.wrappedValue != false { content }
     footer.grouped
   }
 }
@@ -48,6 +51,19 @@ package struct SectionParts {
 extension Section where Footer == EmptyView {
   public init(@ViewBuilder content: () -> Content, @ViewBuilder header: () -> Parent) {
     self.init(header: header(), footer: EmptyView(), content: content)
+  }
+
+  public init(
+    isExpanded: Binding<Bool>, @ViewBuilder content: () -> Content,
+    @ViewBuilder header: () -> Parent
+  ) {
+    self.init(content: content, header: header)
+    self.isExpanded = isExpanded
+  }
+
+  public init(_ title: String, isExpanded: Binding<Bool>, @ViewBuilder content: () -> Content)
+  where Parent == Text {
+    self.init(isExpanded: isExpanded, content: content) { Text(title) }
   }
 
   public init(header: Parent, @ViewBuilder content: () -> Content) {

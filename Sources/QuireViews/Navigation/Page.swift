@@ -14,13 +14,6 @@ package struct Page {
   package var columnWidth: Extent?
 }
 
-/// The search field of a page.
-package struct SearchField {
-  package let text: Input<String>
-  package let prompt: String
-  package let submit: () -> Void
-}
-
 /// Gives its content a header bar, which shows what the content's modifiers ask for.
 struct PageView<Content: View>: PrimitiveView {
   let content: Content
@@ -80,22 +73,6 @@ extension Element {
         children: children.prefix(1).map { $0.changingFirstPage(change) } + children.dropFirst())
     }
   }
-}
-
-/// Where a search field goes. On Linux it is always under the header bar.
-public enum SearchFieldPlacement: Sendable {
-  public enum NavigationBarDrawerDisplayMode: Sendable { case automatic, always }
-
-  case automatic, toolbar, sidebar, navigationBarDrawer
-
-  public static func navigationBarDrawer(displayMode: NavigationBarDrawerDisplayMode) -> Self {
-    .automatic
-  }
-}
-
-extension EnvironmentValues {
-  /// Whether the search field has text in it.
-  @Entry public var isSearching: Bool = false
 }
 
 /// Modifiers for the page that a view is in.
@@ -164,33 +141,6 @@ extension View {
     -> some View
   {
     changingPage { $0.columnWidth = Extent(minimum: min, ideal: ideal, maximum: max) }
-  }
-
-  /// Adds a search field, which Ctrl+F moves to.
-  public func searchable(
-    text: Binding<String>, placement: SearchFieldPlacement = .automatic, prompt: Text? = nil
-  ) -> some View {
-    EnvironmentReader { environment in
-      let field: SearchField = SearchField(text: Input(text), prompt: prompt?.string ?? "Search") {
-        environment.submit?(.search)
-      }
-      changingPage { $0.search = field }.environment(\.isSearching, !field.text.value.isEmpty)
-    }
-  }
-
-  /// Adds a search field, which Ctrl+F moves to.
-  public func searchable(
-    text: Binding<String>, placement: SearchFieldPlacement = .automatic, prompt: LocalizedStringKey
-  ) -> some View {
-    searchable(text: text, prompt: Text(prompt))
-  }
-
-  /// Adds a search field, which Ctrl+F moves to.
-  @_disfavoredOverload
-  public func searchable(
-    text: Binding<String>, placement: SearchFieldPlacement = .automatic, prompt: some StringProtocol
-  ) -> some View {
-    searchable(text: text, prompt: Text(prompt))
   }
 
   private func changingPage(_ change: @escaping (inout Page) -> Void) -> some View {

@@ -107,6 +107,11 @@ extension View {
     sheet(isPresented: isPresented, content: content)
   }
 
+  /// Sets what is behind the content of a sheet.
+  public func presentationBackground(_ style: some ShapeStyle) -> some View {
+    frame(maxWidth: .infinity, maxHeight: .infinity).background(style)
+  }
+
   /// Stops Escape and the close button from closing a sheet.
   public func interactiveDismissDisabled(_ isDisabled: Bool = true) -> some View {
     attaching(.window { $0.isDismissDisabled = $0.isDismissDisabled || isDisabled })

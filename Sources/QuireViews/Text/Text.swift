@@ -5,6 +5,8 @@ package struct TextRun: Sendable {
   package var typography: Typography = Typography()
   package var foreground: (any ShapeStyle)?
   package var link: URL?
+  /// Set if the string follows the clock.
+  var clock: (date: Date, style: Text.DateStyle)?
 }
 
 /// A piece of text. A string literal is read as Markdown; a `String` never is.
@@ -16,7 +18,23 @@ public struct Text: Equatable, Sendable {
   public enum TruncationMode: Sendable { case head, middle, tail }
 
   /// A way to show a date.
-  public enum DateStyle: Sendable { case date, time, relative }
+  public enum DateStyle: Sendable {
+    case date, time, relative, timer
+
+    fileprivate func format(_ date: Date) -> String {
+      let distance: Duration = .seconds(abs(date.timeIntervalSinceNow).rounded())
+      return switch self {
+      case .date: date.formatted(date: .long, time: .omitted)
+      case .time: date.formatted(date: .omitted, time: .shortened)
+      case .relative:
+        distance.formatted(
+          .units(allowed: [.days, .hours, .minutes, .seconds], maximumUnitCount: 2))
+      case .timer:
+        distance.formatted(
+          .time(pattern: distance < .seconds(3600) ? .minuteSecond : .hourMinuteSecond))
+      }
+    }
+  }
 
   var runs: [TextRun]
 
@@ -59,14 +77,8 @@ public struct Text: Equatable, Sendable {
   }
 
   public init(_ date: Date, style: DateStyle) {
-    switch style {
-    case .date: self.init(verbatim: date.formatted(date: .long, time: .omitted))
-    case .time: self.init(verbatim: date.formatted(date: .omitted, time: .shortened))
-    case .relative:
-      self.init(
-        Duration.seconds(abs(date.timeIntervalSinceNow)),
-        format: .units(allowed: [.days, .hours, .minutes, .seconds], maximumUnitCount: 2))
-    }
+    let isLive: Bool = style == .relative || style == .timer
+    runs = [TextRun(string: style.format(date), clock: isLive ? (date, style) : nil)]
   }
 
   /// Shows a symbol as the character that is most like it.
@@ -77,7 +89,7 @@ public struct Text: Equatable, Sendable {
   public static func == (first: Text, second: Text) -> Bool {
     first.runs.elementsEqual(second.runs) {
       ($0.string, $0.font, $0.typography, $0.link) == ($1.string, $1.font, $1.typography, $1.link)
-        && isSameStyle($0.foreground, $1.foreground)
+        && $0.clock?.date == $1.clock?.date && isSameStyle($0.foreground, $1.foreground)
     }
   }
 
@@ -92,11 +104,20 @@ public struct Text: Equatable, Sendable {
 
 extension Text: View {
   public var body: some View {
-    EnvironmentReader { ElementView(.text(resolved(in: $0).runs)) }
+    EnvironmentReader { environment in
+      if let start: Date = runs.compactMap(\.clock?.date).first {
+        TimelineView(.periodic(from: start, by: 1)) { _ in
+          ElementView(.text(resolved(in: environment).runs))
+        }
+      } else {
+        ElementView(.text(resolved(in: environment).runs))
+      }
+    }
   }
 
   private func resolved(in environment: EnvironmentValues) -> Text {
     changingRuns { run in
+      if let (date, style) = run.clock { run.string = style.format(date) }
       run.typography = run.typography.filled(from: environment.styling.typography)
         .filled(from: (run.font ?? environment.font)?.typography)
       run.foreground = run.foreground ?? environment.styling.foreground

@@ -1,0 +1,25 @@
+/// A string literal that is kept as a value, to be shown later.
+public struct LocalizedStringResource: ExpressibleByStringInterpolation, Equatable, Sendable {
+  fileprivate let content: LocalizedStringKey
+
+  public init(stringLiteral value: String) { content = LocalizedStringKey(value) }
+
+  public init(stringInterpolation: LocalizedStringKey.StringInterpolation) {
+    content = LocalizedStringKey(stringInterpolation: stringInterpolation)
+  }
+
+  public init(_ content: LocalizedStringKey, comment: StaticString? = nil) {
+    self.content = content
+  }
+}
+
+extension Text {
+  @_disfavoredOverload
+  public init(_ resource: LocalizedStringResource) { self.init(resource.content) }
+}
+
+extension String {
+  /// The text of a resource.
+  @_disfavoredOverload
+  public init(localized resource: LocalizedStringResource) { self = Text(resource).string }
+}
