@@ -7,7 +7,11 @@ import Quire
 /// It was written by `echo write-format-sample | swift run StoreWorker PATH`.
 package enum FormatSample {
   package enum Colour: String, Codable { case red, green }
-  package enum Rank: Int, Codable { case low = 1, high = 9 }
+
+  package enum Rank: Int, Codable {
+    case low = 1
+    case high = 9
+  }
 
   package enum Shape: Codable, Equatable {
     case point
