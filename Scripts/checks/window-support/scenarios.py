@@ -140,6 +140,8 @@ class Bookworm(Scenario):
             shutil.rmtree(f"{self.home}/data")
             app.type("!")
             app.click("OK", "label")
+            app.click("Close", "push button")  # Quitting tries again, and stays open to say so.
+            app.click("OK", "label")
             app.find("Add Review")
 
 

@@ -37,12 +37,12 @@
       Renderer.render()
       Turn.finish()
       Renderer.stop()
-      Turn.finish()
+      Turn.quit()
     }
 
     /// Saves and quits. If the save fails, the app stays open to say so, once.
     static func quit() {
-      Turn.finish()
+      Turn.quit()
       // A failure is presented from the main queue, so this comes after it.
       DispatchQueue.main.async {
         if failureAlert == nil || exchange(&hasWarnedOfLoss, with: true) { isRunning = false }
