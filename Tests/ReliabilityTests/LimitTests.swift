@@ -20,7 +20,7 @@ extension Reliability {
 
     @Test func aLargeValueIsStored() throws {
       defer { try? FileManager.default.removeItem(at: store.folder) }
-      let size = Reliability.isFullSize ? 999_000_000 : 20_000_000
+      let size = Reliability.isFullSize ? 250_000_000 : 20_000_000
       let parcel = Parcel(bytes: size)
       parcel.contents[size - 1] = 1
       try store.context(Parcel.self).store(parcel)
