@@ -5,7 +5,7 @@
 
   struct PostgresDialect: SQLDialect {
     /// Matches text that ICU is not known to order as Foundation does.
-    private static let unplaceable: String = #"E'[^ -~]|(^|[^0-9])0[0-9]|[0-9]{100}'"#
+    private static let unplaceable: String = #"E'[^ -~]|(^|[^0-9])0[0-9]'"#
     /// The languages that keep Unicode's default order.
     private static let plainLanguages: Set<String> = ["en", "de", "fr", "it", "nl", "pt"]
 
@@ -76,7 +76,11 @@
 
     func collated(_ text: String, by collation: Collation) -> String {
       let name: String = collation == .localizedStandard ? "quire_finder" : #""und-x-icu""#
-      return "(CASE WHEN \(text) !~ \(Self.unplaceable) THEN \(text) END) COLLATE \(name)"
+      // Very long numbers are unplaceable too. In the one pattern they would slow down every row.
+      return """
+        (CASE WHEN \(text) !~ \(Self.unplaceable) \
+        AND (octet_length(\(text)) < 200 OR \(text) !~ '[0-9]{200}') THEN \(text) END) COLLATE \(name)
+        """
     }
 
     /// The columns are declared that way.
