@@ -108,9 +108,11 @@ extension Reliability {
     }
 
     private func expectRefusal(_ code: StoreError.Code, saying cause: String) throws {
+      // Data(contentsOf:) leaks its buffer when the file is empty.
       func contents() throws -> [String: Data] {
         try store.fileNames.reduce(into: [:]) {
-          $0[$1] = try Data(contentsOf: store.folder.appending(path: $1))
+          $0[$1] =
+            try FileHandle(forReadingFrom: store.folder.appending(path: $1)).readToEnd() ?? Data()
         }
       }
       let before = try contents()
