@@ -17,15 +17,14 @@ struct Fetch<Model: PersistentModel> {
     self.plan = plan
     self.graph = graph
     extent = graph.extent(of: plan.table.type)
-    mergesPending = plan.descriptor.includePendingChanges && !extent.pending.isEmpty
+    mergesPending = plan.includesPending && !extent.pending.isEmpty
     doubtful = plan.routes.reduce(.constant(false)) { doubtful, route in
       let keys: [Int64] = graph.extent(of: route[route.count - 1].destination).pendingKeys
-      return keys.isEmpty || !plan.descriptor.includePendingChanges
+      return keys.isEmpty || !plan.includesPending
         ? doubtful : doubtful || .reaching(keys, through: route)
     }
   }
 
-  private var descriptor: FetchDescriptor<Model> { plan.descriptor }
   private var trustsFilter: Bool { plan.isFilterExact && doubtful == .constant(false) }
   private var storeDecides: Bool { trustsFilter && plan.isExact && !mergesPending }
 
@@ -35,7 +34,7 @@ struct Fetch<Model: PersistentModel> {
       var models: [Model] = []
       try graph.load(query(), in: extent)[...].append(to: &models)
       if !storeDecides { try finishInMemory(&models) }
-      if !descriptor.relationshipKeyPathsForPrefetching.isEmpty {
+      if !plan.prefetched.isEmpty {
         try prefetch(for: models.map(record))
       }
       return models
@@ -45,11 +44,7 @@ struct Fetch<Model: PersistentModel> {
   }
 
   func prefetch(for records: [Record]) throws {
-    for keyPath in descriptor.relationshipKeyPathsForPrefetching {
-      guard let relationship = extent.type.propertiesByKeyPath[keyPath] as? RelationshipProperty
-      else { continue }
-      try graph.load(relationship, of: records)
-    }
+    for relationship in plan.prefetched { try graph.load(relationship, of: records) }
   }
 
   /// The results' keys, if the store can give them without any model being loaded.
@@ -72,7 +67,7 @@ struct Fetch<Model: PersistentModel> {
       var query: StoreQuery = StoreQuery(entity: plan.table.entity, filter: plan.filter)
       if mergesPending { query.filter = query.filter && !.key(.root, isIn: extent.pendingKeys) }
       let total: Int = try graph.read(plan.table) { try $0.count(query) } + pendingMatches().count
-      return min(max(0, total - descriptor.offset), descriptor.limit ?? .max)
+      return min(max(0, total - plan.slice.offset), plan.slice.limit ?? .max)
     } catch {
       return try fallback(after: error).count()
     }
@@ -82,11 +77,11 @@ struct Fetch<Model: PersistentModel> {
     var query: StoreQuery = StoreQuery(entity: plan.table.entity, filter: plan.filter || doubtful)
     query.order = plan.order.orderings ?? []
     if storeDecides {
-      (query.limit, query.offset) = (descriptor.limit, descriptor.offset)
-    } else if trustsFilter, plan.isExact, let limit = descriptor.limit,
-      max(limit, descriptor.offset) < 1 << 60
+      (query.limit, query.offset) = (plan.slice.limit, plan.slice.offset)
+    } else if trustsFilter, plan.isExact, let limit = plan.slice.limit,
+      max(limit, plan.slice.offset) < 1 << 60
     {
-      query.limit = descriptor.offset + limit + extent.pendingKeys.count
+      query.limit = plan.slice.offset + limit + extent.pendingKeys.count
     }
     return query
   }
@@ -96,8 +91,8 @@ struct Fetch<Model: PersistentModel> {
     if !trustsFilter { models = try models.filter(plan.matches) }
     if plan.order.orderings == nil { models.sort { plan.order.precedes(record($0), record($1)) } }
     plan.order.merge(try pendingMatches(), into: &models)
-    if descriptor.offset > 0 || descriptor.limit != nil {
-      models = Array(models.dropFirst(descriptor.offset).prefix(descriptor.limit ?? .max))
+    if plan.slice.offset > 0 || plan.slice.limit != nil {
+      models = Array(models.dropFirst(plan.slice.offset).prefix(plan.slice.limit ?? .max))
     }
   }
 

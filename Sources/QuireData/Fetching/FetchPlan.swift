@@ -1,8 +1,12 @@
 import QuireStore
 
 /// How a descriptor splits between the store and memory.
-struct FetchPlan<Model: PersistentModel> {
+final class FetchPlan<Model: PersistentModel> {
   let descriptor: FetchDescriptor<Model>
+  /// The descriptor's, at hand without copying it.
+  let slice: (offset: Int, limit: Int?)
+  let includesPending: Bool
+  let prefetched: [RelationshipProperty]
   let table: Table
   let order: ModelOrder
   /// Lets through every stored row that matches, and others too unless `isFilterExact`.
@@ -14,13 +18,25 @@ struct FetchPlan<Model: PersistentModel> {
   private var filterProperties: Set<Property> = []
   private var omissions: [String] = []
 
-  init(_ descriptor: FetchDescriptor<Model>, table: Table, stores: StoreCoordinator) throws {
+  private init(_ descriptor: FetchDescriptor<Model>, table: Table) {
     self.descriptor = descriptor
     self.table = table
-    let abilities: QueryAbilities = table.store.abilities
-    order = ModelOrder(descriptor.sortBy, abilities: abilities)
+    (slice, includesPending) = (
+      (descriptor.offset, descriptor.limit), descriptor.includePendingChanges
+    )
+    prefetched = descriptor.relationshipKeyPathsForPrefetching.compactMap {
+      table.type.propertiesByKeyPath[$0] as? RelationshipProperty
+    }
+    order = ModelOrder(descriptor.sortBy, abilities: table.store.abilities)
+  }
+
+  convenience init(_ descriptor: FetchDescriptor<Model>, table: Table, stores: StoreCoordinator)
+    throws
+  {
+    self.init(descriptor, table: table)
     guard let predicate = descriptor.predicate else { return }
-    let translator: PredicateTranslator = PredicateTranslator(stores: stores, abilities: abilities)
+    let translator: PredicateTranslator = PredicateTranslator(
+      stores: stores, abilities: table.store.abilities)
     filter = try translator.filter(for: predicate)
     (routes, filterProperties, omissions) = (
       translator.routes, translator.properties, translator.omissions
@@ -58,10 +74,8 @@ struct FetchPlan<Model: PersistentModel> {
 
   /// The plan for a filter that the store has refused.
   func filteringInMemory(because reason: String) -> FetchPlan {
-    var plan: FetchPlan = self
-    (plan.filter, plan.isFilterExact, plan.routes, plan.omissions) = (
-      .constant(true), false, [], [reason]
-    )
+    let plan: FetchPlan = FetchPlan(descriptor, table: table)
+    (plan.isFilterExact, plan.omissions) = (false, [reason])
     return plan
   }
 
