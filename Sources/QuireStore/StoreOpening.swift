@@ -21,13 +21,15 @@ package struct OpenRequest {
   }
 }
 
-/// One stage of a migration plan. It drops what `source` names and `destination` does not.
+/// One step between two versions of a migration plan.
 package struct MigrationStep {
   /// Gets a store whose transactions nest inside the migration's.
   package typealias Hook = (any Store) throws -> Void
 
   package let source: StoreSchema
   package let destination: StoreSchema
+  /// A stage drops what `source` names and `destination` does not. Any other step is automatic.
+  package var isStage: Bool = true
   /// Both are set for a custom stage, and neither for a lightweight one.
   package let willMigrate: Hook?
   package let didMigrate: Hook?

@@ -21,16 +21,20 @@ package struct StoreSchema {
     package let kind: Kind
     /// Evaluates the declared default, which may differ from call to call.
     package let makeDefault: (() throws -> StoreValue)?
+    /// Gives zero, or another plain value of the type, where a row must have something.
+    package let makePlaceholder: () -> StoreValue?
 
     package init(
       name: String, originalName: String?, isOptional: Bool, kind: Kind,
-      makeDefault: (() throws -> StoreValue)?
+      makeDefault: (() throws -> StoreValue)?,
+      makePlaceholder: @escaping () -> StoreValue? = { nil }
     ) {
       self.name = name
       self.originalName = originalName
       self.isOptional = isOptional
       self.kind = kind
       self.makeDefault = makeDefault
+      self.makePlaceholder = makePlaceholder
     }
 
     package var relationship: Relationship? {

@@ -22,6 +22,7 @@ extension ModelContext {
   ///
   /// - Throws: If a rule or the store refuses. Nothing is then written, and the changes stay pending.
   public func save() throws {
+    graph.scheduler.willUse()
     NotificationCenter.default.post(name: Self.willSave, object: self)
     try graph.catchUp()
     let saves: [StoreSave] = try graph.save(checksConflicts: checksConflicts)
@@ -54,6 +55,7 @@ extension ModelContext {
   /// If the block throws, the unsaved changes that it made are undone. Those from before it stay
   /// pending, and a save or batch delete inside it stays done.
   public func transaction(block: () throws -> Void) throws {
+    graph.scheduler.willUse()
     let mark: Int = graph.journal.begin()
     do {
       defer { graph.journal.end() }
@@ -91,11 +93,12 @@ extension ModelContext {
   /// The scheduled work holds the context, so its changes are saved even if nothing else does.
   func scheduleAutosave() {
     graph.onNextChange = nil
-    let isScheduled: Bool = graph.scheduler.afterTurn { [self] in
+    graph.scheduler.afterTurn { [self] in
       // An observer of the save may have made more changes.
       if autosave(), autosaveEnabled, hasChanges { scheduleAutosave() } else { armAutosave() }
+    } cancel: { [weak self] in
+      self?.armAutosave()
     }
-    if !isScheduled { armAutosave() }
   }
 
   /// Returns false if the save failed. It is tried again at the next change, and before quitting.

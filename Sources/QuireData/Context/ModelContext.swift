@@ -73,11 +73,13 @@ public class ModelContext: Equatable, SendableMetatype {
 
   /// Adds a model, and every new model that its relationships lead to.
   public func insert<T: PersistentModel>(_ model: T) {
+    graph.scheduler.willUse()
     graph.insert(model.record)
   }
 
   /// Marks a model for deletion, and every model that it cascades to.
   public func delete<T: PersistentModel>(_ model: T) {
+    graph.scheduler.willUse()
     let record: Record = model.record
     guard record.liveGraph !== graph else { return graph.delete(record) }
     guard record.status == .stored else { return }
@@ -89,6 +91,7 @@ public class ModelContext: Equatable, SendableMetatype {
   /// Drops every unsaved change, restores the models that had any, and empties the undo stack.
   public func rollback() {
     graph.doubtfulSave = nil
+    graph.scheduler.willUse()
     graph.rollBack()
     graph.reportingFailure("Could not read other contexts' saves") { try graph.catchUp() }
     graph.listeners.refresh()
@@ -115,7 +118,8 @@ public class ModelContext: Equatable, SendableMetatype {
   }
 
   private func pending(_ isIncluded: (Record) -> Bool) -> [any PersistentModel] {
-    graph.extents.flatMap { $0.pending.filter(isIncluded).map(\.model) }
+    graph.scheduler.willUse()
+    return graph.extents.flatMap { $0.pending.filter(isIncluded).map(\.model) }
   }
 }
 

@@ -1,4 +1,5 @@
 import QuireFoundation
+import Synchronization
 
 /// Runs work later, where a context is being used: on the main queue or on an actor. A context that
 /// is used from a plain thread or task has no such place, and nothing runs unless it is called.
@@ -12,6 +13,11 @@ final class Scheduler {
 
   /// Gets to the context's actor from any thread. Nil for the main queue, or for nowhere.
   private(set) var actorHop: Hop?
+
+  /// Guards `onHandOver`, and is held while the work that it would cancel runs.
+  private let lock: NSRecursiveLock = NSRecursiveLock()
+  private let isWorkQueued: Atomic<Bool> = Atomic(false)
+  private var onHandOver: (() -> Void)?
 
   var hasTurns: Bool { actorHop != nil || Turn.isOnMainQueue }
 
@@ -43,11 +49,29 @@ final class Scheduler {
     hop.map { $0(Work(run: work)) } != nil
   }
 
-  /// Returns false if there are no turns here.
-  func afterTurn(_ work: @escaping () -> Void) -> Bool {
-    guard actorHop == nil, Turn.isOnMainQueue else { return atEndOfTurn(work) }
-    Turn.afterwards(work)
-    return true
+  /// Runs `work` soon after the turn. It calls `cancel` instead if there are no turns here, or if
+  /// the context leaves the main queue first.
+  func afterTurn(_ work: @escaping () -> Void, cancel: @escaping () -> Void) {
+    guard actorHop == nil, Turn.isOnMainQueue else { return atEndOfTurn(work) ? () : cancel() }
+    lock.withLock { onHandOver = cancel }
+    isWorkQueued.store(true, ordering: .releasing)
+    Turn.afterwards { [self] in
+      lock.withLock {
+        if exchange(&onHandOver, with: nil) != nil { work() }
+        isWorkQueued.store(onHandOver != nil, ordering: .releasing)
+      }
+    }
+  }
+
+  /// A program may fill a context on the main thread and then use it from a task, as tests do. Work
+  /// that is still queued there must not run beside that.
+  @inline(__always)
+  func willUse() {
+    guard isWorkQueued.load(ordering: .acquiring), !Turn.isOnMainQueue else { return }
+    lock.withLock {
+      exchange(&onHandOver, with: nil)?()
+      isWorkQueued.store(false, ordering: .releasing)
+    }
   }
 
   private struct WeakActor: Sendable {

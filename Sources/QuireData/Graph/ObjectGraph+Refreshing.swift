@@ -4,6 +4,7 @@ import QuireStore
 extension ObjectGraph {
   /// Takes in all that has been saved elsewhere, keeping unsaved edits.
   func catchUp() throws {
+    scheduler.willUse()
     guard transactions.isEmpty, !isAbandoned else { return }
     // Even with no model in memory: this is also how a store learns that its tables have changed.
     try stores.readForeignChanges()

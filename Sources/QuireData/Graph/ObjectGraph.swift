@@ -13,8 +13,10 @@ final class ObjectGraph {
   let scheduler: Scheduler = Scheduler()
   let inbox: Inbox
   /// Set once the context has gone. Nothing is tracked after that.
-  private(set) var isAbandoned: Bool = false
+  var isAbandoned: Bool = false
   var lastOrdinal: UInt32 = 0
+  /// What `let` properties held before an upsert. Compiled code may still be reading it.
+  var formerConstants: [Any] = []
   var misreads: Misreads = Misreads()
   /// Called at the first change after it is set.
   var onNextChange: (() -> Void)?
@@ -34,7 +36,10 @@ final class ObjectGraph {
     listeners.scheduler = scheduler
   }
 
-  var hasChanges: Bool { extents.contains { $0.pending.contains(where: \.hasChanges) } }
+  var hasChanges: Bool {
+    scheduler.willUse()
+    return extents.contains { $0.pending.contains(where: \.hasChanges) }
+  }
 
   @inline(__always)
   func extent(of type: _ModelType) -> Extent {
@@ -95,23 +100,5 @@ final class ObjectGraph {
   /// For work whose caller cannot be told of a failure, such as a getter.
   func reportingFailure(_ summary: @autoclosure () -> String, _ work: () throws -> Void) {
     do { try work() } catch { stores.report(summary(), error) }
-  }
-
-  /// Lets go of every model, and breaks the cycles among them.
-  func abandon() {
-    journal.undoManager = nil
-    onNextChange = nil
-    // Holding them all meanwhile frees a long chain link by link, not by recursion.
-    let records: [Record] = extents.filter { !$0.type.relationships.isEmpty }.flatMap(\.records)
-    for record in records {
-      for relationship in record.type.relationships {
-        if !relationship.isRequired { record[relationship].links = nil }
-        record[relationship].links?.saved = nil
-      }
-    }
-    for record in extents.flatMap({ $0.takePending() }) where record.status == .inserted {
-      release(record)
-    }
-    isAbandoned = true
   }
 }

@@ -72,7 +72,7 @@ final class AttributeProperty: Property {
     isLazy =
       options.contains(.externalStorage) && !isConstant && !isEphemeral
       && (codec.isOptional || declaration.makeDefault != nil
-        || (codec.isScalar && codec.type.zero != nil))
+        || (codec.isScalar && codec.placeholder() != nil))
     super.init(declaration, place)
   }
 
@@ -94,7 +94,7 @@ final class AttributeProperty: Property {
 
   func assignDefault(to field: UnsafeMutableRawPointer) throws {
     if let assign = declaration.assignDefault { return assign(field) }
-    try codec.decodeIntoField(codec.isOptional ? .null : codec.type.zero ?? .null, field)
+    try codec.decodeIntoField(codec.isOptional ? .null : codec.placeholder() ?? .null, field)
   }
 
   private func undecodable(_ error: any Error) -> StoreError {

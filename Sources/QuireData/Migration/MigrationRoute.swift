@@ -55,8 +55,11 @@ struct MigrationRoute {
   private func steps(fingerprint: String, version: [Int]) -> [MigrationStep] {
     let alike: [Int] = versions.indices.filter { versions[$0].shape.fingerprint == fingerprint }
     let numbered: Int? = versions.firstIndex { $0.shape.version == version }
-    // A store that is past every known version belongs to a newer build.
-    let isNewer: Bool = versions.allSatisfy { $0.shape.version.lexicographicallyPrecedes(version) }
+    // A store that is past every known version belongs to a newer build, unless its number is
+    // merely the one that a schema without a version has.
+    let isNewer: Bool =
+      version != [1, 0, 0]
+      && versions.allSatisfy { $0.shape.version.lexicographicallyPrecedes(version) }
     guard !isNewer, var current = alike.first(where: { $0 == numbered }) ?? alike.first ?? numbered
     else { return [] }
 
@@ -71,9 +74,16 @@ struct MigrationRoute {
       if let (stage, next) = options.first(where: { between.contains($0.next) }) {
         steps.append(step(stage, from: versions[current], to: versions[next]))
         current = next
+      } else if current < destination {
+        // Each version is visited, since it may be the only one that tells of a rename.
+        var step: MigrationStep = MigrationStep(
+          source: versions[current].shape, destination: versions[current + 1].shape,
+          willMigrate: nil, didMigrate: nil)
+        step.isStage = false
+        steps.append(step)
+        current += 1
       } else {
-        // Without a stage the change is automatic, and the next stage or the end makes it.
-        current += current < destination ? 1 : -1
+        current -= 1
       }
     }
     return steps

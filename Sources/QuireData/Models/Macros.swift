@@ -1,5 +1,7 @@
 /// Makes a class a persistent model. Its stored properties are saved, unless marked `@Transient`.
-@attached(member, conformances: _ModelRoot, names: named(_$state), named(_modelType), named(init))
+@attached(
+  member, conformances: _ModelRoot, names: named(_$state), named(_modelType), named(_equals),
+  named(init))
 @attached(memberAttribute)
 // The inherited ones are named too: an `inverse:` key path can look a class up before they are implied.
 @attached(extension, conformances: PersistentModel, Observable, _ModelRoot, _RelationshipValue)

@@ -54,7 +54,14 @@ extension Record {
   }
 
   func assign(_ value: StoreValue, to attribute: AttributeProperty) throws {
-    try change(attribute, to: value) { try attribute.decode(value, into: field(attribute)) }
+    try change(attribute, to: value) { try put(value, in: attribute) }
+  }
+
+  /// Only an upsert, or taking one back, changes a constant.
+  private func put(_ value: StoreValue, in attribute: AttributeProperty) throws {
+    guard attribute.isConstant else { return try attribute.decode(value, into: field(attribute)) }
+    let former: Any = try attribute.codec.decodeIntoValue(value, field(attribute))
+    state.graph?.formerConstants.append(former)
   }
 
   /// Has the next save write an attribute even though its value here has not changed.
@@ -71,7 +78,7 @@ extension Record {
     }
     try withMutation(attribute.slot) {
       guard let value else { return attribute.codec.clearField(field(attribute)) }
-      try attribute.decode(value, into: field(attribute))
+      try put(value, in: attribute)
     }
     liveGraph?.listeners.note(self, changed: attribute)
   }
@@ -87,6 +94,7 @@ extension Record {
     rethrows
   {
     let graph: ObjectGraph? = liveGraph
+    graph?.scheduler.willUse()
     if attribute.isLazy, graph?.journal.isRecording == true { loadIfLazy(attribute) }
     let old: StoreValue? = try? value(of: attribute)
     let isReference: Bool = attribute.codec.isReference

@@ -12,6 +12,7 @@ extension Record {
 
   func read<Value: _RelationshipValue>(_ relationship: RelationshipProperty, taking: Bool) -> Value
   {
+    state.graph?.scheduler.willUse()
     access(relationship.slot)
     loadIfNeeded(relationship)
     if isLoaded(relationship) {
@@ -34,6 +35,7 @@ extension Record {
   }
 
   func assign<Value: _RelationshipValue>(_ value: Value, to relationship: RelationshipProperty) {
+    state.graph?.scheduler.willUse()
     loadIfNeeded(relationship)
     let links: _Links = links(relationship)
     if state.graph?.misreads.forget(relationship, of: self) == true, links.isLoaded {
@@ -43,9 +45,37 @@ extension Record {
       return
     }
     if let difference = value._difference(from: links) {
-      edit(relationship, difference.range, with: difference.members)
+      if !placeAgain(difference, in: relationship) {
+        edit(relationship, difference.range, with: difference.members)
+      }
+    } else if status == .unmanaged {
+      // A rollback leaves a new model its links, and takes away their inverses.
+      mirror(relationship)
     }
     value._cache(in: links)
+  }
+
+  /// In `parent.children.append(Child(parent: parent))` the inverse has added the child already, so
+  /// the program only says where it goes. Returns false if the edit is not of that kind.
+  private func placeAgain(_ edit: _LinkEdit, in relationship: RelationshipProperty) -> Bool {
+    let links: _Links = links(relationship)
+    guard edit.range.isEmpty, edit.members.contains(where: links.contains),
+      relationship.inverse != nil
+    else { return false }
+    let wereAddedLast: Bool = Array(links.members.suffix(edit.members.count)).hasSameModels(
+      as: edit.members)
+    let isAppend: Bool = edit.range.lowerBound == links.members.count
+    if isAppend, wereAddedLast { return true }
+    let areNew: Bool = edit.members.allSatisfy {
+      Record($0, relationship.destination).status != .stored
+    }
+    guard isAppend || (wereAddedLast && areNew) else { return false }
+    let others: [AnyObject] = links.members.excluding(edit.members)
+    let index: Int = edit.range.lowerBound
+    self.edit(
+      relationship, links.members.indices,
+      with: others.prefix(index) + edit.members + others.dropFirst(index))
+    return true
   }
 
   /// The related models that are in memory.

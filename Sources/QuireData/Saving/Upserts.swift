@@ -131,7 +131,7 @@ struct Upserts {
   /// The survivor takes all the newcomer's values, and adds its links to its own.
   private mutating func merge(_ newcomer: Record, into survivor: Record) throws {
     let type: _ModelType = newcomer.type
-    for attribute in type.attributes where !attribute.isConstant {
+    for attribute in type.attributes {
       try survivor.assign(newcomer.requireValue(of: attribute), to: attribute)
       survivor.markEdited(attribute)
     }

@@ -46,7 +46,7 @@ extension StoreSchema {
         kind: attribute.isEphemeral ? .ephemeral : .attribute(attribute.valueType),
         makeDefault: property.declaration.makeDefault.map { make in
           { try attribute.codec.encodeAny(make()) }
-        })
+        }, makePlaceholder: attribute.codec.placeholder)
     }
     guard let destination = types.firstIndex(of: relationship.destination) else {
       throw SwiftDataError.loadIssueModelContainer.saying(

@@ -24,9 +24,23 @@ enum CanonicalJSON {
 }
 
 /// A type with nothing unordered inside, which Foundation's encoder gets as it is.
-protocol PlainJSON {}
+protocol PlainJSON {
+  /// False for what the encoder would write and no decoder read.
+  var hasJSONForm: Bool { get }
+}
 
-extension Array: PlainJSON where Element: PlainJSON {}
+extension PlainJSON {
+  var hasJSONForm: Bool { true }
+}
+
+extension Decimal {
+  var hasJSONForm: Bool { !isNaN }
+}
+
+extension Array: PlainJSON where Element: PlainJSON {
+  var hasJSONForm: Bool { allSatisfy(\.hasJSONForm) }
+}
+
 extension Int128: PlainJSON {}
 extension UInt128: PlainJSON {}
 
@@ -59,6 +73,11 @@ private struct Sorting<Value: Encodable>: Encodable {
 
   func encode(to encoder: any Encoder) throws {
     if Value.self is any PlainJSON.Type {
+      guard (value as? any PlainJSON)?.hasJSONForm != false else {
+        throw EncodingError.invalidValue(
+          Value.self,
+          .init(codingPath: encoder.codingPath, debugDescription: "JSON has no Decimal NaN."))
+      }
       var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
       try container.encode(value)
     } else if Value.self is any Unordered.Type, let unordered = value as? any Unordered {

@@ -15,6 +15,10 @@ final class ValueCodec: @unchecked Sendable {
   let encodeField: (UnsafeRawPointer) throws -> StoreValue?
   let encodeAny: (Any) throws -> StoreValue
   let decodeIntoField: (StoreValue, UnsafeMutableRawPointer) throws -> Void
+  /// Returns the value that was there.
+  let decodeIntoValue: (StoreValue, UnsafeMutableRawPointer) throws -> Any
+  /// The stored form of some plain value of the type, such as zero or an empty array, if it has one.
+  let placeholder: () -> StoreValue?
   let assignToField: (_ value: UnsafeRawPointer, _ field: UnsafeMutableRawPointer) -> Void
   /// False if the source is empty.
   let copyField: (_ source: UnsafeRawPointer, _ target: UnsafeMutableRawPointer) -> Bool
@@ -32,6 +36,14 @@ final class ValueCodec: @unchecked Sendable {
       return try encode(typed)
     }
     decodeIntoField = { $1.assumingMemoryBound(to: Value?.self).pointee = .some(try decode($0)) }
+    decodeIntoValue = {
+      exchange(&$1.assumingMemoryBound(to: Value.self).pointee, with: try decode($0))
+    }
+    placeholder = { [type] in
+      let plain: [StoreValue] = type.zero.map { [$0] } ?? [.text("[]"), .text("{}")]
+      return plain.first { (try? decode($0)) != nil }
+        ?? Self.firstCase(of: Value.self).flatMap { try? encode($0) }
+    }
     assignToField = {
       $1.assumingMemoryBound(to: Value?.self).pointee = .some(
         $0.assumingMemoryBound(to: Value.self).pointee)
@@ -74,6 +86,12 @@ final class ValueCodec: @unchecked Sendable {
       throw StoreError(
         .unsupportedValue, "\(type) is not Codable.", remedy: "Give it a transformer.")
     }
+  }
+
+  private static func firstCase<Value>(of _: Value.Type) -> Value? {
+    func first<Cases: CaseIterable>(_: Cases.Type) -> Value? { Cases.allCases.first as? Value }
+    guard let cases = Value.self as? any CaseIterable.Type else { return nil }
+    return first(cases)
   }
 
   /// The type inside any number of optionals.

@@ -18,6 +18,15 @@ struct ModelClass {
 
   var isOnMainActor: Bool { declaration.attributes.attribute(named: "MainActor") != nil }
 
+  var declaresEquality: Bool {
+    members.compactMap { $0.as(FunctionDeclSyntax.self) }.contains { function in
+      function.name.text == "=="
+        && function.signature.parameterClause.parameters.allSatisfy {
+          [name.text, "Self"].contains($0.type.words.last)
+        }
+    }
+  }
+
   var constants: [StoredProperty] { properties.filter(\.isConstant) }
 
   var designatedInitializers: [InitializerDeclSyntax] {

@@ -41,7 +41,7 @@ enum ModelMacro: MemberMacro, MemberAttributeMacro, ExtensionMacro {
         \(raw: assignments)
       }
       """,
-    ]
+    ] + (model.declaresEquality ? [equalityBridge(for: model)] : [])
   }
 
   static func expansion(
@@ -78,6 +78,14 @@ enum ModelMacro: MemberMacro, MemberAttributeMacro, ExtensionMacro {
         "\(raw: availability) extension \(type.trimmed): nonisolated QuireData.\(raw: conformance.words.last ?? "") {}"
       )
     }
+  }
+
+  /// When a macro adds `Equatable`, the compiler finds the class's own `==` twice and takes neither.
+  private static func equalityBridge(for model: ModelClass) -> DeclSyntax {
+    """
+    @_implements(Swift.Equatable, ==(_:_:))
+    public nonisolated static func _equals(_ lhs: \(model.name), _ rhs: \(model.name)) -> Swift.Bool { lhs == rhs }
+    """
   }
 
   private static func describe(_ member: DeclSyntax, in model: ModelClass) -> String? {

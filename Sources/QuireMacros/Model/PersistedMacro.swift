@@ -58,7 +58,21 @@ enum SettingInversesMacro: BodyMacro {
     providingBodyFor declaration: some DeclSyntaxProtocol & WithOptionalCodeBlockSyntax,
     in context: some MacroExpansionContext
   ) throws -> [CodeBlockItemSyntax] {
-    Array(declaration.body?.statements ?? []) + ["\nself._setInverses()"]
+    Array(EarlyReturns().visit(declaration.body?.statements ?? [])) + ["\nself._setInverses()"]
+  }
+
+  private final class EarlyReturns: SyntaxRewriter {
+    override func visit(_ node: ReturnStmtSyntax) -> StmtSyntax {
+      guard node.expression == nil else { return StmtSyntax(node) }
+      return
+        "\(raw: node.leadingTrivia)do { self._setInverses(); return }\(raw: node.trailingTrivia)"
+    }
+
+    // A return in these leaves them, not the initialiser.
+    override func visit(_ node: ClosureExprSyntax) -> ExprSyntax { ExprSyntax(node) }
+    override func visit(_ node: FunctionDeclSyntax) -> DeclSyntax { DeclSyntax(node) }
+    override func visit(_ node: AccessorBlockSyntax) -> AccessorBlockSyntax { node }
+    override func visit(_ node: MemberBlockSyntax) -> MemberBlockSyntax { node }
   }
 }
 

@@ -69,14 +69,16 @@ package struct Migration {
     }
 
     let steps: [MigrationStep] = try steps(from: header.catalog)
-    if let last = steps.last {
+    if let last = steps.last(where: \.isStage) {
       let version: String = last.destination.version.map(String.init).joined(separator: ".")
       try database.keepCopy(named: "before-\(version)", of: connection)
     }
+    // The route knows the store by its shape, whatever number it bears.
+    header.catalog.version = steps.first?.source.version ?? header.catalog.version
     for step in steps {
       try change(to: step.source)
       try call(step.willMigrate, with: step.source)
-      try change(to: step.destination, by: step)
+      try change(to: step.destination, by: step.isStage ? step : nil)
       try call(step.didMigrate, with: step.destination)
     }
     try change(to: request.schema)

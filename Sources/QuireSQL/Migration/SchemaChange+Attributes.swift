@@ -13,7 +13,8 @@ extension SchemaChange {
 
     if stored == nil || (!property.isOptional && !attribute.isRequired) {
       let makeValue: (() throws -> StoreValue?)? =
-        property.makeDefault ?? (isCustomStage && !property.isOptional ? { type.zero } : nil)
+        property.makeDefault
+        ?? (isCustomStage && !property.isOptional ? property.makePlaceholder : nil)
       if let makeValue {
         try editor?.rewrite(attribute, in: table, where: "IS NULL") { _ in
           try makeValue().flatMap { $0.isNull ? nil : $0 }
@@ -23,12 +24,14 @@ extension SchemaChange {
         throw refusal(
           id, "is required, and some stored rows have no value for it.",
           remedy:
-            "Give it a default value, make it optional, or fill it in a custom migration stage.")
+            isCustomStage
+            ? "Give it a default value, which didMigrate can then replace."
+            : "Give it a default value, make it optional, or fill it in a custom migration stage.")
       }
     }
     if attribute.isRequired == property.isOptional {
       attribute.isRequired = !property.isOptional
-      attribute.filler = attribute.isRequired ? try filler(for: property, type: type) : nil
+      attribute.filler = attribute.isRequired ? try filler(for: property) : nil
     }
     self[property: id].attribute = attribute
   }
@@ -47,9 +50,9 @@ extension SchemaChange {
     }
   }
 
-  private func filler(for property: StoreSchema.Property, type: ValueType) throws -> Filler? {
-    guard let first = try property.makeDefault?() ?? type.zero,
-      let second = try property.makeDefault?() ?? type.zero
+  private func filler(for property: StoreSchema.Property) throws -> Filler? {
+    guard let first = try property.makeDefault?() ?? property.makePlaceholder(),
+      let second = try property.makeDefault?() ?? property.makePlaceholder()
     else { return nil }
     return Filler(first, variesByCall: first != second)
   }

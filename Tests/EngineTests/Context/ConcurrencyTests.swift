@@ -108,6 +108,19 @@ private struct Gate: Codable {
     #expect(await Task.detached { !ModelContext(container).autosaveEnabled }.value)
   }
 
+  @MainActor @Test func aQueuedAutosaveDoesNotRunOnceTheContextIsUsedElsewhere() throws {
+    nonisolated(unsafe) let context = ModelContext(try TestStore().open(Note.self))
+    let done = DispatchSemaphore(value: 0)
+    context.insert(Note("main"))
+    Thread.detachNewThread {
+      context.insert(Note("elsewhere"))
+      done.signal()
+    }
+    done.wait()
+    Turn.finish()
+    #expect(context.insertedModelsArray.count == 2)
+  }
+
   @MainActor @Test func aFailedAutosaveIsTriedAgainBeforeQuitting() async throws {
     let store = try TestStore()
     let (container, aside) = (try store.open(Note.self), store.folder.appending(path: "aside"))

@@ -19,7 +19,23 @@ import Testing
   init(_ name: String) { self.name = name }
 }
 
+@Model private final class Reading {
+  @Attribute(.unique) let sensor: String
+  let value: String
+
+  init(_ sensor: String, _ value: String) { (self.sensor, self.value) = (sensor, value) }
+}
+
 @Suite struct UpsertTests {
+  @Test(arguments: Backend.all)
+  func constantsAreUpsertedToo(on backend: Backend) throws {
+    let (context, first) = (try TestStore(backend).context(Reading.self), Reading("s", "old"))
+    try context.store(first)
+    try context.store(Reading("s", "new"))
+    #expect(try context.all(Reading.self).map(\.value) == ["new"])
+    #expect(try context.container.manualContext().all(Reading.self).map(\.value) == ["new"])
+  }
+
   @Test(arguments: Backend.all)
   func theNewcomerUpdatesTheRowAndThenStandsForIt(on backend: Backend) throws {
     let context = try TestStore(backend).context(Account.self)

@@ -77,7 +77,77 @@ private enum Downward: SchemaMigrationPlan {
   static var stages: [MigrationStage] { [.lightweight(fromVersion: V3.self, toVersion: V2.self)] }
 }
 
+/// Numbered below the 1.0.0 of a store that was made without versions.
+private enum Early: SchemaMigrationPlan {
+  enum Kind: String, Codable, CaseIterable { case plain, fancy }
+
+  enum First: VersionedSchema {
+    static let versionIdentifier = Schema.Version(0, 1, 0)
+    static var models: [any PersistentModel.Type] { [Hat.self] }
+
+    @Model final class Hat {
+      var name = "cap"
+      init() {}
+    }
+  }
+
+  /// Reached without a stage, and alone in telling of the rename.
+  enum Second: VersionedSchema {
+    static let versionIdentifier = Schema.Version(0, 2, 0)
+    static var models: [any PersistentModel.Type] { [Hat.self] }
+
+    @Model final class Hat {
+      @Attribute(originalName: "name") var title = ""
+      init() {}
+    }
+  }
+
+  enum Third: VersionedSchema {
+    static let versionIdentifier = Schema.Version(0, 3, 0)
+    static var models: [any PersistentModel.Type] { [Hat.self] }
+
+    @Model final class Hat {
+      var title = ""
+      init() {}
+    }
+  }
+
+  enum Fourth: VersionedSchema {
+    static let versionIdentifier = Schema.Version(0, 4, 0)
+    static var models: [any PersistentModel.Type] { [Hat.self] }
+
+    @Model final class Hat {
+      var title = ""
+      var kind: Kind
+      var tags: [String]
+      init() { (kind, tags) = (.fancy, []) }
+    }
+  }
+
+  static var schemas: [any VersionedSchema.Type] {
+    [First.self, Second.self, Third.self, Fourth.self]
+  }
+  static var stages: [MigrationStage] {
+    [
+      .custom(fromVersion: Third.self, toVersion: Fourth.self, willMigrate: nil) { context in
+        for hat in try context.all(Fourth.Hat.self) { hat.tags.append(hat.kind.rawValue) }
+      }
+    ]
+  }
+}
+
 @Suite struct MigrationPlanTests {
+  @Test(arguments: Backend.all)
+  func aStoreWithoutAVersionPassesThroughEveryVersionOfALaterPlan(on backend: Backend) throws {
+    let store = try TestStore(backend)
+    try store.context(Early.First.Hat.self).store(Early.First.Hat())
+    for _ in 0..<2 {
+      let hats = try store.open(Early.Fourth.Hat.self, plan: Early.self).manualContext().all(
+        Early.Fourth.Hat.self)
+      #expect(hats.map(\.title) == ["cap"] && hats.map(\.tags) == [["plain"]])
+    }
+  }
+
   private func firstVersion(on backend: Backend) throws -> TestStore {
     let (store, album) = (try TestStore(backend), V1.Album())
     album.songs = [V1.Song("a", "60"), V1.Song("b", "90"), V1.Song("a", "1")]

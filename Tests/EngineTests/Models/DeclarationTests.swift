@@ -45,6 +45,8 @@ private typealias Notes = [Note]
     self.folder = folder
     self.code = code
     made = Date(timeIntervalSinceReferenceDate: 5)
+    guard !title.isEmpty else { return }
+    copies = 2
   }
 }
 
@@ -73,6 +75,14 @@ private typealias Notes = [Note]
 
   static func == (lhs: Restated, rhs: Restated) -> Bool { lhs.id == rhs.id }
   static func < (lhs: Restated, rhs: Restated) -> Bool { lhs.id < rhs.id }
+}
+
+@Model private final class EqualInside {
+  var key = 1
+
+  init() {}
+
+  static func == (lhs: EqualInside, rhs: EqualInside) -> Bool { lhs.key == rhs.key }
 }
 
 @Model private final class EqualLater {
@@ -191,7 +201,14 @@ private protocol Titled: PersistentModel { var title: String { get set } }
     #expect(changes.values.count == 1 && !context.hasChanges)
   }
 
+  @Test func anInitialiserThatReturnsEarlySetsItsInverses() {
+    let folder = Folder.make(secret: 0)
+    let item = Constants(code: "x", folder: folder, title: "")
+    #expect(folder.items == [item] && item.copies == 1)
+  }
+
   @Test func ownEqualityIsNotTheEnginesAndTheHashAgrees() throws {
+    #expect(Set([EqualInside(), EqualInside()]).count == 1)
     let context = try TestStore().context(Restated.self, EqualLater.self)
     try context.store(Restated("a"), Restated("a"), EqualLater(1), EqualLater(1))
     #expect(try context.all(Restated.self).count == 2)

@@ -51,6 +51,7 @@ private struct Opaque: Equatable { var text: String }
   var outcome: Outcome<String> = .pending
   var place: Place?
   var optionals: [Int?] = []
+  var amounts: [Decimal] = []
   var byURL: [URL: String?] = [:]
   var nested: String?? = nil
   var span = Measurement(value: 1, unit: UnitLength.meters)
@@ -111,6 +112,14 @@ private struct Opaque: Equatable { var text: String }
     ]
     let loaded = try roundTrip(on: backend, texts.map { text in Everything { $0.text = text } })
     #expect(loaded.map { Array($0.text.utf8) } == texts.map { Array($0.utf8) })
+  }
+
+  @Test func aValueThatCouldNotBeReadBackIsRefused() throws {
+    let context = try TestStore().context(Everything.self)
+    let error = try #require(throws: StoreError.self) {
+      try context.store(Everything { $0.amounts = [.nan] })
+    }
+    #expect(error.code == .unsupportedValue && error.problem.contains("Everything.amounts"))
   }
 
   @Test func textMayHoldNUL() throws {

@@ -68,6 +68,33 @@ import Testing
     #expect(first.captain == nil && second.captain === captain)
   }
 
+  @Test func settingBothSidesLinksOnce() {
+    let ship = Ship("s")
+    ship.crates.append(Crate("a", ship: ship))
+    ship.crates.insert(Crate("b", ship: ship), at: 0)
+    let (c, d) = (Crate("c", ship: ship), Crate("d", ship: ship))
+    ship.crates += [d, c]
+    #expect(ship.crates.map(\.label) == ["b", "a", "d", "c"])
+  }
+
+  @Test func aRolledBackModelCanBeLinkedAgain() throws {
+    let (context, ship) = (try TestStore().context(Ship.self), Ship("s"))
+    try context.store(ship)
+    let crate = Crate("c", ship: ship)
+    context.rollback()
+    crate.ship = ship
+    #expect(ship.crates == [crate] && crate.modelContext === context)
+  }
+
+  @Test func unsavedModelsKeepTheirLinksWhenTheirContextGoes() throws {
+    let ship = Ship("s", crates: [Crate("a"), Crate("b")])
+    ship.crates[0].stamps = [Stamp("t")]
+    try TestStore().context(Ship.self).insert(ship)
+    #expect(
+      ship.modelContext == nil && ship.crates.map(\.stamps.count) == [1, 0]
+        && ship.crates[1].ship === ship)
+  }
+
   @Test func replacingAnElementIsNotMistakenForNoChange() {
     let (a, b, c) = (Crate("a"), Crate("b"), Crate("c"))
     let ship = Ship("s", crates: [a, b])
