@@ -26,21 +26,27 @@ let traits: Set<Trait> = [
   let gtk: TargetDependencyCondition? = .when(traits: ["GTK"])
   let postgres: TargetDependencyCondition? = .when(traits: ["Postgres"])
 
+  // A target is rebuilt only for changes to its direct dependencies, so each name comes with the
+  // modules that it re-exports.
+  let swiftData: [String] = ["SwiftData", "QuireData", "QuireFoundation"]
+  let swiftUI: [String] = swiftData + ["SwiftUI", "QuireViews", "QuireQuery"]
+
   let package: Package = Package(
     name: "quire",
     products: [
-      .library(name: "SwiftDataWritable", targets: ["SwiftDataWritable", "SwiftData", "SwiftUI"]),
-      .library(name: "SwiftDataState", targets: ["SwiftDataState", "SwiftData"]),
-      .library(name: "Quire", targets: ["Quire", "SwiftData"]),
-      .library(name: "QuireUI", targets: ["SwiftUI", "SwiftData"]),
+      .library(name: "SwiftDataWritable", targets: ["SwiftDataWritable"] + swiftUI),
+      .library(name: "SwiftDataState", targets: ["SwiftDataState"] + swiftData),
+      .library(name: "Quire", targets: ["Quire"] + swiftData),
+      .library(name: "QuireUI", targets: swiftUI),
       .library(name: "QuireTesting", targets: ["QuireTesting"]),
       .library(name: "QuirePostgres", targets: ["QuirePostgres"]),
     ],
     traits: traits,
     targets: [
       // What programs import
-      writeSide("SwiftDataWritable", dependencies: ["SwiftData", "SwiftUI", "QuireMacros"]),
-      writeSide("SwiftDataState", dependencies: ["SwiftData"]),
+      writeSide(
+        "SwiftDataWritable", dependencies: (swiftUI + ["QuireMacros"]).map { .target(name: $0) }),
+      writeSide("SwiftDataState", dependencies: swiftData.map { .target(name: $0) }),
       appleName("SwiftData"),
       .target(name: "QuireSwiftData", dependencies: ["QuireData"], path: "Sources/SwiftData"),
       appleName("SwiftUI"),
@@ -105,7 +111,7 @@ let traits: Set<Trait> = [
         name: "ReliabilityTests", dependencies: ["TestSupport", "StoreWorker"],
         exclude: ["Fixtures"]),
       .testTarget(name: "PostgresTests", dependencies: ["TestSupport", "StoreWorker"]),
-      .testTarget(name: "ViewTests", dependencies: ["SwiftUI", "QuireTesting"]),
+      .testTarget(name: "ViewTests", dependencies: ["SwiftUI", "QuireViews", "QuireTesting"]),
       .testTarget(
         name: "WriteSideTests",
         dependencies: ["SwiftDataWritable", "SwiftDataState", "QuireTesting", "TestSupport"]),
