@@ -11,6 +11,10 @@ import QuireViews
 public final class TestScreen {
   private let host: ViewHost
   private let viewport: Viewport = Viewport()
+  /// Waits add these up rather than read a clock, so that time in which other tests hold the main
+  /// actor does not count.
+  private static let pause: Duration = .milliseconds(2)
+
   /// Tasks that outlasted one `settle()`, such as endless loops, which no later one waits for.
   private var longTasks: Set<UUID> = []
 
@@ -35,13 +39,14 @@ public final class TestScreen {
 
   /// Lets `task` work and autosave run. It waits up to two seconds for `task` work to end.
   public func settle() async {
-    let deadline: ContinuousClock.Instant = .now + .seconds(2)
+    var waited: Duration = .zero
     // Work that a button started is not tracked, so it is given a few rounds of quiet.
     var quietRounds: Int = 0
-    while quietRounds < 5, .now < deadline, !Task.isCancelled {
+    while quietRounds < 5, waited < .seconds(2), !Task.isCancelled {
       refresh()
       Turn.finish()
-      try? await Task.sleep(for: .milliseconds(2))
+      try? await Task.sleep(for: Self.pause)
+      waited += Self.pause
       let isBusy: Bool = host.needsRender || !longTasks.isSuperset(of: host.tasks.keys)
       quietRounds = isBusy ? 0 : quietRounds + 1
     }
@@ -54,15 +59,16 @@ public final class TestScreen {
   ///
   /// - Throws: ``TestScreenError`` if it does not hold within `timeout`.
   public func settle(timeout: Duration = .seconds(30), until condition: () -> Bool) async throws {
-    let deadline: ContinuousClock.Instant = .now + timeout
+    var waited: Duration = .zero
     while true {
       refresh()
       Turn.finish()
       if condition() { return }
-      guard .now < deadline else {
+      guard waited < timeout else {
         throw TestScreenError("The condition did not hold within \(timeout). On show: \(texts).")
       }
-      try await Task.sleep(for: .milliseconds(2))
+      try await Task.sleep(for: Self.pause)
+      waited += Self.pause
     }
   }
 

@@ -31,7 +31,7 @@ public class ModelContainer: Equatable, @unchecked Sendable {
   /// Opens a store for each configuration, or the default store if there is none.
   ///
   /// - Throws: `loadIssueModelContainer`, with the path and the cause, if a store cannot be opened
-  ///   or migrated. The store is then as it was.
+  ///   or migrated. A migration happens whole or not at all.
   public init(
     for givenSchema: Schema, migrationPlan: (any SchemaMigrationPlan.Type)? = nil,
     configurations: [ModelConfiguration]
