@@ -60,7 +60,7 @@ private struct HeldModels {
     while let offset = waiting.popLast() {
       for (relationship, members) in unsavedLinks.removeValue(forKey: offset) ?? [] {
         Record(objects[offset], types[offset])[relationship].links = _Links(
-          members.map { objects[$0] })
+          members.map { objects[$0] }.withoutRepeats)
         waiting += members
       }
     }

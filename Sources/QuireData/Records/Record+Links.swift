@@ -118,7 +118,11 @@ extension Record {
     for model in old where !links.contains(model) {
       Record(model, destination).remove(self, from: inverse)
     }
-    for model in joined.excluding(old) { Record(model, destination).add(self, to: inverse) }
+    for model in joined.excluding(old) {
+      // A to-one side that pointed elsewhere shows that the list lacks it, without a search.
+      Record(model, destination).add(
+        self, to: inverse, isAbsent: !relationship.isToMany && inverse.isToMany)
+    }
   }
 
   func mirrorIfNeeded(_ relationship: RelationshipProperty) {
@@ -143,10 +147,12 @@ extension Record {
   }
 
   /// The inverse's half of a new link.
-  private func add(_ other: Record, to relationship: RelationshipProperty) {
+  private func add(_ other: Record, to relationship: RelationshipProperty, isAbsent: Bool = false) {
     let links: _Links = linksForInverseEdit(relationship)
-    guard !links.contains(other.object) else { return }
+    guard (isAbsent && !links.needsMirroring) || !links.contains(other.object) else { return }
     if relationship.isToMany {
+      let mayRepeat: Bool = links.mayRepeat
+      defer { links.mayRepeat = mayRepeat }
       return splice(relationship, links.members.count..<links.members.count, with: [other.object])
     }
     let displaced: Record? = members(relationship).first

@@ -12,7 +12,7 @@ struct LinkSlot {
   @usableFromInline
   init(unmirrored members: [AnyObject]?) {
     let links: _Links = _Links(members ?? [])
-    links.needsMirroring = true
+    (links.needsMirroring, links.mayRepeat) = (true, true)
     self.links = links
   }
 }
@@ -39,6 +39,10 @@ public final class _Links {
   /// Whether an optional array reads as nil rather than empty.
   var isNil: Bool = false
   var needsMirroring: Bool = false
+  /// False while every member is known to occur once, which spares a save from checking.
+  var mayRepeat: Bool = false
+  /// For a new model's to-one relationship, during a save: its place in the inverse, as an offset.
+  var position: Int64?
   /// What a required relationship reads as once its target has been taken away.
   var lastTarget: AnyObject?
 
@@ -79,7 +83,7 @@ public final class _Links {
   }
 
   var hasRepeats: Bool {
-    members.count > 1 && (counts?.count ?? members.identities.count) < members.count
+    mayRepeat && members.count > 1 && (counts?.count ?? members.identities.count) < members.count
   }
 
   func contains(_ model: AnyObject) -> Bool {
@@ -99,7 +103,7 @@ public final class _Links {
       }
     }
     if range.lowerBound < cachedCount { (cache, cachedCount) = (nil, 0) }
-    if !new.isEmpty { (isNil, lastTarget) = (false, nil) }
+    if !new.isEmpty { (isNil, lastTarget, mayRepeat) = (false, nil, true) }
     members.replaceSubrange(range, with: new)
   }
 

@@ -14,8 +14,6 @@ struct RowWriter {
   private let batches: [StoreSave.Batch]
   private let writer: any StoreWriter
   private var lists: [ListChange] = []
-  /// The positions that go into new rows, by to-one relationship and key, as offsets.
-  private var ownPositions: [RelationshipProperty: [Int64: Int64]] = [:]
   private var positionCount: Int64 = 0
   private var firstPosition: Int64 = 0
   /// Deleted models whose links have been edited. The delete rules must see those edits.
@@ -68,18 +66,16 @@ struct RowWriter {
     }
 
     let toOne: RelationshipProperty? = relationship.inverse.flatMap { $0.isToMany ? nil : $0 }
-    var own: [Int64: Int64] = toOne.flatMap { ownPositions.removeValue(forKey: $0) } ?? [:]
     var placed: [(key: Int64, offset: Int64)] = []
     for member in members[keptCount...].lazy.map({ Record($0, destination) }) {
       guard let key = member.rowKey else { continue }
-      if toOne != nil, member.status == .inserted {
-        own[key] = positionCount
+      if let toOne, member.status == .inserted {
+        member[toOne].links?.position = positionCount
       } else {
         placed.append((key, positionCount))
       }
       positionCount += 1
     }
-    if let toOne { ownPositions[toOne] = own }
     let removed: [AnyObject] = toOne == nil ? saved.excluding(members) + links.removed : []
     if placed.isEmpty, removed.isEmpty { return }
     lists.append(
@@ -90,8 +86,7 @@ struct RowWriter {
 
   private func insert(_ batch: StoreSave.Batch) throws {
     let type: _ModelType = batch.table.type
-    let toOnes: [(RelationshipProperty, [Int64: Int64]?)] =
-      type.relationships.filter { !$0.isToMany }.map { ($0, ownPositions[$0]) }
+    let toOnes: [RelationshipProperty] = type.relationships.filter { !$0.isToMany }
     var values: [StoreValue] = Array(repeating: .null, count: type.properties.count)
     var positions: [Int64?] = Array(repeating: nil, count: type.properties.count)
     for record in batch.inserted {
@@ -100,9 +95,11 @@ struct RowWriter {
           try field.scalar?.read(record.address(at: field.offset))
           ?? record.requireValue(of: field.attribute)
       }
-      for (relationship, offsets) in toOnes {
+      for relationship in toOnes {
         values[relationship.index] = record.targetKey(relationship).map(StoreValue.integer) ?? .null
-        positions[relationship.index] = offsets?[record.key].map { firstPosition + $0 }
+        positions[relationship.index] = record[relationship].links?.position.map {
+          firstPosition + $0
+        }
       }
       try writer.insert(record.key, in: batch.table.entity, values: values, positions: positions)
     }
