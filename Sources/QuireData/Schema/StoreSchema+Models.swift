@@ -1,9 +1,6 @@
 import QuireStore
 
 extension StoreSchema {
-  /// The most persisted properties that a model may have, which both stores can hold.
-  private static let mostProperties: Int = 700
-
   /// The shape of a store for some types.
   ///
   /// - Throws: If the types' declarations contradict each other.
@@ -16,11 +13,6 @@ extension StoreSchema {
     }
     self.init(
       entities: try types.map { type in
-        guard type.properties.count <= Self.mostProperties else {
-          throw SwiftDataError.loadIssueModelContainer.saying(
-            "\(type.name) has more than \(Self.mostProperties) properties. Split it, or group some in a Codable struct."
-          )
-        }
         let keys: [([AnyKeyPath], Bool)] =
           type.declaredUniqueKeys.map { ($0, true) }
           + type.declaredIndexes.filter { !type.declaredUniqueKeys.contains($0) }.map {
