@@ -205,6 +205,8 @@ private protocol Titled: PersistentModel { var title: String { get set } }
     let folder = Folder.make(secret: 0)
     let item = Constants(code: "x", folder: folder, title: "")
     #expect(folder.items == [item] && item.copies == 1)
+    item.folder = nil
+    #expect(folder.items.isEmpty)
   }
 
   @Test func ownEqualityIsNotTheEnginesAndTheHashAgrees() throws {
