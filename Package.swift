@@ -28,7 +28,9 @@ let traits: Set<Trait> = [
 
   // A target is rebuilt only for changes to its direct dependencies, so each name comes with the
   // modules that it re-exports.
-  let swiftData: [String] = ["SwiftData", "QuireData", "QuireFoundation"]
+  let swiftData: [String] = [
+    "SwiftData", "QuireData", "QuireFoundation", "Combine", "QuireCombine",
+  ]
   let swiftUI: [String] = swiftData + ["SwiftUI", "QuireViews", "QuireQuery"]
 
   let package: Package = Package(
@@ -47,6 +49,7 @@ let traits: Set<Trait> = [
       writeSide(
         "SwiftDataWritable", dependencies: (swiftUI + ["QuireMacros"]).map { .target(name: $0) }),
       writeSide("SwiftDataState", dependencies: swiftData.map { .target(name: $0) }),
+      appleName("Combine"),
       appleName("SwiftData"),
       .target(name: "QuireSwiftData", dependencies: ["QuireData"], path: "Sources/SwiftData"),
       appleName("SwiftUI"),
@@ -69,17 +72,21 @@ let traits: Set<Trait> = [
       .target(name: "QuireQuery", dependencies: ["QuireViews", "QuireData", "QuireMacros"]),
       .target(
         name: "QuireViews",
-        dependencies: ["QuireFoundation", "QuireMacros", .target(name: "CMark", condition: gtk)]),
+        dependencies: [
+          "QuireFoundation", "QuireCombine", "QuireMacros", .target(name: "CMark", condition: gtk),
+        ]),
 
       // The engine
       .target(
         name: "QuireData",
         dependencies: [
-          "QuireStore", "QuireSQLite", "QuireFoundation", "QuireMacros", "CSwiftRuntime",
+          "QuireStore", "QuireSQLite", "QuireFoundation", "QuireCombine", "QuireMacros",
+          "CSwiftRuntime",
         ]),
       .target(name: "QuireSQLite", dependencies: ["QuireSQL", "CSQLite"]),
       .target(name: "QuireSQL", dependencies: ["QuireStore"]),
       .target(name: "QuireStore"),
+      .target(name: "QuireCombine", dependencies: ["QuireFoundation"]),
       .target(name: "QuireFoundation"),
 
       // Macros: the plug-in compiles Sources/QuireMacros, and the launcher runs the result.
@@ -105,13 +112,14 @@ let traits: Set<Trait> = [
         path: "Tests/TestSupport"),
       .executableTarget(
         name: "StoreWorker", dependencies: ["TestSupport"], path: "Tests/StoreWorker"),
-      .testTarget(name: "FoundationTests", dependencies: ["QuireFoundation"]),
+      .testTarget(name: "FoundationTests", dependencies: ["QuireFoundation", "Combine"]),
       .testTarget(name: "EngineTests", dependencies: ["TestSupport"]),
       .testTarget(
         name: "ReliabilityTests", dependencies: ["TestSupport", "StoreWorker"],
         exclude: ["Fixtures"]),
       .testTarget(name: "PostgresTests", dependencies: ["TestSupport", "StoreWorker"]),
-      .testTarget(name: "ViewTests", dependencies: ["SwiftUI", "QuireViews", "QuireTesting"]),
+      .testTarget(
+        name: "ViewTests", dependencies: ["SwiftUI", "Combine", "QuireViews", "QuireTesting"]),
       .testTarget(
         name: "WriteSideTests",
         dependencies: ["SwiftDataWritable", "SwiftDataState", "QuireTesting", "TestSupport"]),

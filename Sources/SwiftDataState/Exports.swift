@@ -1,6 +1,3 @@
+// View models conform to `ObservableObject`.
+@_exported import Combine
 @_exported import SwiftData
-
-// View models conform to `ObservableObject`, which on Linux comes with SwiftData.
-#if !os(Linux)
-  @_exported import Combine
-#endif

@@ -1,5 +1,5 @@
+import Combine
 import Foundation
-import QuireFoundation
 import Testing
 
 @MainActor
@@ -8,6 +8,10 @@ private final class Search: ObservableObject {
   @Published private(set) var hits: [Int] = []
 
   func hit() { hits.append(hits.count) }
+
+  func follow(_ limits: some Publisher<Int, Never>) {
+    $text.combineLatest(limits).map { [$0.count, $1] }.assign(to: &$hits)
+  }
 }
 
 @MainActor
@@ -35,6 +39,36 @@ struct PublisherTests {
     subscriptions.removeAll()
     search.text = "late"
     #expect(seen == [1, 3])
+  }
+
+  @Test func aPropertyCanFollowOthersWithoutKeepingItsObjectAlive() {
+    var search: Search? = Search()
+    weak let released = search
+    let (limit, reset) = (PassthroughSubject<Int, Never>(), PassthroughSubject<Int, Never>())
+    var announcements = 0
+    let subscription = search?.objectWillChange.sink { announcements += 1 }
+    search?.follow(limit.merge(with: reset))
+    search?.text = "ab"
+    #expect(search?.hits == [])
+    limit.send(7)
+    #expect(search?.hits == [2, 7])
+    reset.send(0)
+    #expect(search?.hits == [2, 0] && announcements == 3)
+    search = nil
+    #expect(released == nil)
+    subscription?.cancel()
+  }
+
+  @Test func debouncingDeliversOnlyTheLatestValue() async {
+    let subject = PassthroughSubject<Int, Never>()
+    var subscription: AnyCancellable?
+    let first = await withCheckedContinuation { done in
+      subscription = subject.debounce(for: .milliseconds(1), scheduler: RunLoop.main)
+        .sink { done.resume(returning: $0) }
+      for value in 1...3 { subject.send(value) }
+    }
+    #expect(first == 3)
+    subscription?.cancel()
   }
 
   @Test func aSubscriberCancelledDuringASendIsSkipped() {

@@ -1,3 +1,4 @@
+import Combine
 import QuireTesting
 import SwiftUI
 import Testing

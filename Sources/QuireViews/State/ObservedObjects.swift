@@ -1,3 +1,5 @@
+import QuireCombine
+
 /// Lets a publisher on any thread call `receive`.
 private func relayToMainQueue<Value>(_ receive: @escaping @MainActor (Value) -> Void) -> (Value) ->
   Void

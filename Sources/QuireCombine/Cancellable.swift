@@ -1,3 +1,5 @@
+import QuireFoundation
+
 /// An activity that can be stopped.
 public protocol Cancellable {
   /// Stops the activity.
@@ -16,6 +18,10 @@ public final class AnyCancellable: Cancellable, Hashable {
   /// Wraps another cancellable activity.
   public convenience init(_ canceller: some Cancellable) {
     self.init(canceller.cancel)
+  }
+
+  convenience init(all subscriptions: [AnyCancellable]) {
+    self.init { for subscription in subscriptions { subscription.cancel() } }
   }
 
   deinit {

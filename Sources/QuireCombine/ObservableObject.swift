@@ -1,3 +1,5 @@
+import QuireFoundation
+
 /// An object that announces each change to its ``Published`` properties just before it happens.
 public protocol ObservableObject: AnyObject {
   associatedtype ObjectWillChangePublisher: Publisher = ObservableObjectPublisher

@@ -1,3 +1,5 @@
+import QuireFoundation
+
 /// A publisher that passes on the values it is sent.
 public final class PassthroughSubject<Output, Failure: Error>: Publisher {
   private typealias Subscriber = Locked<((Output) -> Void)?>
