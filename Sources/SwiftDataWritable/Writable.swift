@@ -29,7 +29,7 @@ public macro Writable<Function>(
 ///   - order: The direction of that sort. Give it if the view's initialiser makes the query.
 @attached(peer, names: prefixed(`$`))
 public macro Writable<Model, Key: Comparable>(
-  autosave: Bool = false, throws: Bool = false, mutableBy: ReferenceWritableKeyPath<Model, Key>,
+  autosave: Bool = false, throws: Bool = false, mutableBy: WritableKeyPath<Model, Key>,
   order: SortOrder? = nil
 ) = #externalMacro(module: "QuireMacros", type: "WritableMacro")
 
@@ -37,12 +37,12 @@ public macro Writable<Model, Key: Comparable>(
 @attached(peer, names: prefixed(`$`))
 public macro Writable<Model, Key: Comparable, Function>(
   autosave: Bool = false, throws: Bool = false, transaction: Function,
-  mutableBy: ReferenceWritableKeyPath<Model, Key>, order: SortOrder? = nil
+  mutableBy: WritableKeyPath<Model, Key>, order: SortOrder? = nil
 ) = #externalMacro(module: "QuireMacros", type: "WritableMacro")
 
 /// Adds a companion that can reorder a query, and whose mutations run inside your own function.
 @attached(peer, names: prefixed(`$`))
 public macro Writable<Model, Key: Comparable, Function>(
-  autosave: Bool = false, throws: Bool = false, mutableBy: ReferenceWritableKeyPath<Model, Key>,
+  autosave: Bool = false, throws: Bool = false, mutableBy: WritableKeyPath<Model, Key>,
   transaction: Function, order: SortOrder? = nil
 ) = #externalMacro(module: "QuireMacros", type: "WritableMacro")

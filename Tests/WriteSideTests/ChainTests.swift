@@ -85,6 +85,19 @@ struct ChainTests {
     #expect(try book.tags.write { $0 } === other)
   }
 
+  @Test(arguments: Backend.all)
+  func aRelationshipsCompanionCanBeMadeDirectly(on backend: Backend) throws {
+    let library = try Library(backend)
+    let book = try library.books()[0]
+    WritableRelationshipCollection(owner: book, keyPath: \.tags, context: library.context)
+      .append(contentsOf: [Tag("x"), Tag("y")])
+    try ThrowsWritableRelationshipCollection(
+      owner: book, keyPath: \.tags, context: library.context, autosave: true
+    ).remove(atOffsets: [0])
+    #expect(book.tags.map(\.name) == ["y"])
+    #expect(!library.context.hasChanges)
+  }
+
   @ModelActor
   actor Importer {
     func add(_ title: String) throws {

@@ -2,8 +2,20 @@ import SwiftData
 import SwiftDataWritable
 import TestSupport
 
+/// Not bound to classes, so a key path through it is not a reference-writable one.
+protocol Ranked {
+  var rank: Int { get set }
+}
+
 @Model
-final class Book {
+final class Shelf {
+  var books: [Book] = []
+
+  init() {}
+}
+
+@Model
+final class Book: Ranked {
   var title: String
   var rank: Int
   var weight: Double = 0
@@ -67,7 +79,7 @@ final class Library {
 
   init(_ backend: Backend, ranks: [Int] = [0, 1, 2]) throws {
     store = try TestStore(backend)
-    container = try store.open(Book.self, Vault.self)
+    container = try store.open(Book.self, Shelf.self, Vault.self)
     context = container.manualContext()
     try restock(ranks: ranks)
   }

@@ -58,6 +58,75 @@ struct OrderingTests {
     #expect(try library.saved() == "cab")
   }
 
+  @Test(arguments: Backend.all, [[0, 0, 0, 0], [0, 1, 2, 3]])
+  func theLastMoveOfASnapshotDecidesItsWholeOrder(on backend: Backend, ranks: [Int]) throws {
+    let library = try Library(backend, ranks: ranks)
+    let books = try library.ranked()
+    books.move([0], 4)
+    books.move([1], 0)
+    #expect(try library.saved() == "bacd")
+  }
+
+  @Test(arguments: Backend.all)
+  func anInsertKeepsAnEarlierMoveOfTheSameSnapshot(on backend: Backend) throws {
+    let library = try Library(backend)
+    let books = try library.ranked()
+    books.move([0], 3)
+    books.insert(Book("n"), at: 2)
+    #expect(try library.saved() == "bnca")
+  }
+
+  @Test(arguments: Backend.all)
+  func insertsIntoOneSnapshotMakeRoomForEachOther(on backend: Backend) throws {
+    let library = try Library(backend)
+    let books = try library.ranked()
+    for (title, offset) in [("x", 1), ("y", 2), ("z", 1), ("v", 3), ("w", 3)] {
+      books.insert(Book(title), at: offset)
+    }
+    #expect(try library.saved() == "axzbycvw")
+    #expect(try Set(library.books().map(\.rank)).count == 8)
+  }
+
+  /// Apple's framework may trap if it does.
+  @Test(arguments: Backend.all, [false, true])
+  func aMoveDoesNotTouchADeletedModel(on backend: Backend, autosave: Bool) throws {
+    let library = try Library(backend)
+    let books = try library.ranked(autosave: autosave)
+    books.remove([1])
+    books.move([0], 3)
+    #expect(books.value.map(\.rank) == [2, 1, 0])
+  }
+
+  @Test(arguments: Backend.all, [SortOrder.forward, .reverse])
+  func notANumberSortsAsTheGreatestKeyAndIsReplaced(on backend: Backend, order: SortOrder) throws {
+    let library = try Library(backend)
+    let shelf = Shelf()
+    library.context.insert(shelf)
+    shelf.books = try library.books()
+    for (book, weight) in zip(shelf.books, [3, .nan, 1]) { book.weight = weight }
+    let books = WritableModel(value: shelf, context: library.context, autosave: true).books
+      .ordered(by: \.weight, order: order)
+    #expect(books.value.titles == (order == .forward ? "cab" : "bac"))
+
+    books.move([2], 0)
+    let saved = try library.saved(by: SortDescriptor(\.weight, order: order))
+    #expect(saved == (order == .forward ? "bca" : "cba"))
+    #expect(shelf.books.allSatisfy { $0.weight.isFinite })
+  }
+
+  @Test(arguments: Backend.all)
+  func aKeyThatIsReachedThroughAProtocolIsWritten(on backend: Backend) throws {
+    func rotate<Model: PersistentModel & Ranked>(_ models: [Model], in context: ModelContext) throws
+    {
+      try KeyPathThrowsWritableModelCollection(
+        value: models, context: context, autosave: true, mutableBy: \.rank
+      ).move(fromOffsets: [0], toOffset: 3)
+    }
+    let library = try Library(backend)
+    try rotate(library.books(), in: library.context)
+    #expect(try library.saved() == "bca")
+  }
+
   @Test(arguments: Backend.all)
   func otherKeyTypesMoveIfDistinctAndOtherwiseSayWhyNot(on backend: Backend) throws {
     let library = try Library(backend)
@@ -141,7 +210,7 @@ struct OrderingTests {
         expected.move(fromOffsets: source, toOffset: offset)
       }
     }
-    let reopened = try library.store.context(Book.self, Vault.self)
+    let reopened = try library.store.context(Book.self, Shelf.self, Vault.self)
     #expect(try library.books(by: sort, in: reopened).map(\.title) == expected, "\(keys)")
     #expect(library.reported.isEmpty)
   }

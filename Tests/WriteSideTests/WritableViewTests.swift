@@ -21,7 +21,7 @@ struct Rows<Companion: ReorderableCompanion<[Book]>>: View where Companion.Failu
 
 @MainActor
 struct WritableViewTests {
-  struct Shelf: View {
+  struct Ranking: View {
     @Writable(autosave: true, mutableBy: \Book.rank) @Query(sort: \Book.rank) private var books:
       [Book]
 
@@ -31,7 +31,7 @@ struct WritableViewTests {
   @Test(arguments: Backend.all)
   func aListAddsMovesAndDeletesStoredModels(on backend: Backend) throws {
     let library = try Library(backend)
-    let screen = TestScreen(Shelf().modelContainer(library.container))
+    let screen = TestScreen(Ranking().modelContainer(library.container))
     try screen.tap("+")
     #expect(screen.texts.joined() == "nabc+")
     try screen.moveRows([0, 1], to: 4)
@@ -84,6 +84,71 @@ struct WritableViewTests {
     #expect(screen.texts.joined() == "cab+")
   }
 
+  struct Grouped: View {
+    @Writable(mutableBy: \Book.rank)
+    @Query(sort: [SortDescriptor(\Book.code), SortDescriptor(\Book.rank)])
+    var books: [Book]
+
+    var body: some View { Rows(books: $books) }
+  }
+
+  @Test(arguments: Backend.all)
+  func aStepBetweenGroupsIsNotADirection(on backend: Backend) throws {
+    let library = try Library(backend, ranks: [5, 0, 0])
+    for book in try library.books() where book.rank == 0 { book.code = "later" }
+    try library.context.save()
+    let screen = TestScreen(Grouped().modelContext(library.context))
+    try screen.moveRows([2], to: 1)
+    #expect(screen.texts.joined() == "acb+")
+  }
+
+  struct Interleaving: View {
+    @Writable(mutableBy: \Book.rank) @Query(sort: \Book.rank) var books: [Book]
+
+    var body: some View {
+      Text(books.titles)
+      Button("Interleave") {
+        for (title, offset) in zip("xyz", [1, 1, 2]) { $books.insert(Book("\(title)"), at: offset) }
+      }
+    }
+  }
+
+  @Test(arguments: Backend.all)
+  func insertsInOneActionMakeRoomForEachOther(on backend: Backend) throws {
+    let library = try Library(backend)
+    let screen = TestScreen(Interleaving().modelContext(library.context))
+    try screen.tap("Interleave")
+    #expect(screen.texts.first == "axybzc")
+    #expect(try Set(library.books().map(\.rank)).count == 6)
+  }
+
+  struct Reversible: View {
+    struct Sorted: View {
+      @Writable(mutableBy: \Book.rank) @Query var books: [Book]
+
+      init(order: SortOrder) { _books = Query(sort: \.rank, order: order) }
+
+      var body: some View { Rows(books: $books) }
+    }
+
+    @State private var order = SortOrder.forward
+
+    var body: some View {
+      Sorted(order: order)
+      Button("!") { order = .reverse }
+    }
+  }
+
+  @Test(arguments: Backend.all)
+  func aDirectionIsForgottenWhenTheViewUpdates(on backend: Backend) throws {
+    let library = try Library(backend)
+    let screen = TestScreen(Reversible().modelContext(library.context))
+    try screen.moveRows([0], to: 3)
+    try screen.tap("!")
+    try screen.moveRows([0], to: 2)
+    #expect(screen.texts.joined() == "cab+!")
+  }
+
   struct Filtered: View {
     @Writable(autosave: true, mutableBy: \Book.rank)
     @Query(filter: #Predicate<Book> { $0.rank > 0 }, sort: \Book.rank)
@@ -127,7 +192,7 @@ struct WritableViewTests {
     let library = try Library(backend)
     _ = try library.context.breakSaves()
     let screen = TestScreen(
-      Shelf().onWritableError(library.report).onWritableError { Issue.record($0) }
+      Ranking().onWritableError(library.report).onWritableError { Issue.record($0) }
         .modelContext(library.context))
     try screen.tap("+")
     #expect(library.reported.count == 1)
@@ -136,7 +201,8 @@ struct WritableViewTests {
 
   @Test func writingWithNoContainerIsReported() throws {
     var reported: [WritableModelError?] = []
-    let screen = TestScreen(Shelf().onWritableError { reported.append($0 as? WritableModelError) })
+    let screen = TestScreen(
+      Ranking().onWritableError { reported.append($0 as? WritableModelError) })
     try screen.tap("+")
     #expect(reported == [.noContainer])
   }

@@ -9,6 +9,7 @@ enum WritableMacro: PeerMacro {
     of node: AttributeSyntax, providingPeersOf declaration: some DeclSyntaxProtocol,
     in context: some MacroExpansionContext
   ) throws -> [DeclSyntax] {
+    if declaration.isObservedStorage { return [] }
     let property: AttachedProperty = try AttachedProperty(declaration, for: node, in: context)
     let shape: WritableShape = try WritableShape(of: property, macro: node)
     let writer: CompanionWriter = try CompanionWriter(
@@ -85,7 +86,8 @@ private struct CompanionWriter {
         .init(\(raw: arguments.joined(separator: ", ")))
       }
       """
-    return [declared] + peers(type: type, body: "\(companion)._beside(Self.\(name))")
+    return [declared]
+      + peers(type: type, body: "\(companion)._beside(Self.\(name), in: self.\(environment))")
   }
 
   private func peers(type: String, body: String) -> [DeclSyntax] {
@@ -115,10 +117,20 @@ private struct CompanionWriter {
     ]
     if let function = macro.argument("transaction") {
       // Calling it here, where the types are known, picks among `callAsFunction` overloads.
-      arguments.append("transaction: .init(body: { try (\(function))($0, $1, $2) })")
+      // Capturing it first drops a function's argument labels.
+      arguments.append("transaction: .init(body: { [run = \(function)] in try run($0, $1, $2) })")
     }
     arguments += extras + ["onError: self.\(environment).report"]
     return "\(type)(\(arguments.joined(separator: ", ")))"
+  }
+}
+
+extension DeclSyntaxProtocol {
+  /// Whether this is the `_name` that `@Observable` adds, with a copy of its property's attributes.
+  fileprivate var isObservedStorage: Bool {
+    guard let variable = self.as(VariableDeclSyntax.self) else { return false }
+    return variable.attributes.attribute(named: "ObservationIgnored") != nil
+      && variable.bindings.first?.pattern.trimmedDescription.first == "_"
   }
 }
 

@@ -21,6 +21,15 @@ extension RelationshipCompanion {
     try perform(affecting: Array(value)) { _ in _membership.members = Value() }
   }
 
+  /// The same relationship sorted by a stored key, which its mutations keep up to date.
+  public func ordered(
+    by key: WritableKeyPath<Element, some Comparable>, order: SortOrder = .forward
+  ) -> OrderedRelationshipCollection<TransactionValue, Value, Failure> {
+    OrderedRelationshipCollection(
+      _membership: _membership.sorted(by: StoredKey(property: key), order: order),
+      _pipeline: _pipeline, _ordering: _Ordering(by: key, order: order, source: .relationship))
+  }
+
   public var value: Value { _membership.snapshot }
 
   public var _current: Value { _membership.current }
@@ -69,9 +78,7 @@ public struct _Membership<Owner: PersistentModel, Members: RangeReplaceableColle
 
   fileprivate var current: Members { arrange(members) }
 
-  func sorted(by key: KeyPath<Members.Element, some Comparable>, order: SortOrder) -> Self {
-    Self(of: owner, at: keyPath) { members in
-      Members(members.sorted { order.places($0[keyPath: key], before: $1[keyPath: key]) })
-    }
+  fileprivate func sorted(by key: some OrderKey<Members.Element>, order: SortOrder) -> Self {
+    Self(of: owner, at: keyPath) { Members(key.sorted(Array($0), in: order)) }
   }
 }

@@ -1,5 +1,6 @@
 import Foundation
 import SwiftData
+import SwiftUI
 
 /// A companion whose models keep their order in a stored key.
 public protocol ReorderableCompanion<Value>: CollectionCompanion {
@@ -21,7 +22,10 @@ extension ReorderableCompanion {
         return
       }
       failures += outOfRange(Array(source.subtracting(valid)))
-      failures += _ordering.move(models, from: valid, to: destination)
+      var wanted: [Element] = models
+      wanted.move(fromOffsets: valid, toOffset: destination)
+      if wanted.elementsEqual(models, by: ===) { return }
+      failures += _ordering.arrange(wanted, moving: valid.map { models[$0] }, among: refreshed)
     }
   }
 
@@ -36,30 +40,20 @@ extension ReorderableCompanion {
   func insert(_ models: [Element], at offset: Int) throws(Failure) {
     try perform(affecting: models) { failures in
       if !(0...value.count).contains(offset) { failures += outOfRange([offset]) }
-      // A relationship may have changed since the snapshot, so the offset stands for a model.
-      let others: [Element] = Array(_current).without(models)
-      let following: Set<ObjectIdentifier> = identities(value.dropFirst(max(0, offset)))
+      // The order may have changed since the snapshot, so the offset stands for a model.
+      let others: [Element] = refreshed.without(models)
+      let following: Set<ObjectIdentifier> = value.dropFirst(max(0, offset)).identities
       let position: Int =
         others.firstIndex { following.contains(ObjectIdentifier($0)) } ?? others.count
       try _add(models)
       failures += _ordering.place(models, at: position, among: others)
     }
   }
+
+  private var refreshed: [Element] { _ordering.refreshed(Array(_current)) }
 }
 
 extension ReorderableCompanion where Failure == Never {
   /// ``move(fromOffsets:toOffset:)`` as a value, for `.onMove(perform:)`.
   public var move: (IndexSet, Int) -> Void { { move(fromOffsets: $0, toOffset: $1) } }
-}
-
-/// Models are told apart by instance, since one may declare its own `==`.
-private func identities(_ models: some Sequence<some AnyObject>) -> Set<ObjectIdentifier> {
-  Set(models.map { ObjectIdentifier($0) })
-}
-
-extension RangeReplaceableCollection where Element: AnyObject {
-  func without(_ models: [Element]) -> Self {
-    let unwanted: Set<ObjectIdentifier> = identities(models)
-    return filter { !unwanted.contains(ObjectIdentifier($0)) }
-  }
 }

@@ -40,16 +40,16 @@ public struct ThrowsWritableModel<Model: PersistentModel>: WritableCompanion {
   public let _pipeline: _MutationPipeline<Model, any Error>
 
   /// The companion of a to-one relationship.
-  public subscript<Child>(dynamicMember keyPath: KeyPath<Model, Child>) -> ThrowsWritableModel<
-    Child
-  > {
+  public subscript<Child>(dynamicMember keyPath: KeyPath<Model, Child>)
+    -> ThrowsWritableModel<Child>
+  {
     .init(value: value[keyPath: keyPath], _pipeline: _pipeline.chained(from: value))
   }
 
   /// The companion of an optional to-one relationship.
-  public subscript<Child>(dynamicMember keyPath: KeyPath<Model, Child?>) -> ThrowsWritableModel<
-    Child
-  >? {
+  public subscript<Child>(dynamicMember keyPath: KeyPath<Model, Child?>)
+    -> ThrowsWritableModel<Child>?
+  {
     value[keyPath: keyPath].map { .init(value: $0, _pipeline: _pipeline.chained(from: value)) }
   }
 

@@ -41,8 +41,8 @@ where Base.Element: PersistentModel {
   }
 }
 
-/// The companion of a query that can be reordered, which reports its failures. See ``QueryCompanion`` and
-/// ``ReorderableCompanion``.
+/// The companion of a query that can be reordered, which reports its failures. See
+/// ``QueryCompanion`` and ``ReorderableCompanion``.
 public struct KeyPathWritableModelCollection<Base: RandomAccessCollection>: QueryCompanion,
   ReorderableCompanion
 where Base.Element: PersistentModel {
@@ -59,18 +59,18 @@ where Base.Element: PersistentModel {
   public init(
     value: Base, context: ModelContext, autosave: Bool = false,
     transaction: WritableTransaction<[Base.Element]>? = nil,
-    mutableBy key: ReferenceWritableKeyPath<Base.Element, some Comparable>, order: SortOrder? = nil,
+    mutableBy key: WritableKeyPath<Base.Element, some Comparable>, order: SortOrder? = nil,
     onError: ((any Error) -> Void)? = nil
   ) {
     self.value = value
     _pipeline = .init(
       context: context, autosave: autosave, transaction: transaction, onError: onError)
-    _ordering = _Ordering(by: key, order: order, ties: .stable)
+    _ordering = _Ordering(by: key, order: order, source: .query)
   }
 }
 
-/// The companion of a query that can be reordered, which throws its failures. See ``QueryCompanion`` and
-/// ``ReorderableCompanion``.
+/// The companion of a query that can be reordered, which throws its failures. See
+/// ``QueryCompanion`` and ``ReorderableCompanion``.
 public struct KeyPathThrowsWritableModelCollection<Base: RandomAccessCollection>: QueryCompanion,
   ReorderableCompanion
 where Base.Element: PersistentModel {
@@ -87,12 +87,12 @@ where Base.Element: PersistentModel {
   public init(
     value: Base, context: ModelContext, autosave: Bool = false,
     transaction: WritableTransaction<[Base.Element]>? = nil,
-    mutableBy key: ReferenceWritableKeyPath<Base.Element, some Comparable>, order: SortOrder? = nil,
+    mutableBy key: WritableKeyPath<Base.Element, some Comparable>, order: SortOrder? = nil,
     onError: ((any Error) -> Void)? = nil
   ) {
     self.value = value
     _pipeline = .init(
       context: context, autosave: autosave, transaction: transaction, onError: onError)
-    _ordering = _Ordering(by: key, order: order, ties: .stable)
+    _ordering = _Ordering(by: key, order: order, source: .query)
   }
 }

@@ -1,7 +1,7 @@
-import Foundation
 import SwiftData
 
-/// The companion of a to-many relationship, which reports its failures. See ``RelationshipCompanion``.
+/// The companion of a to-many relationship, which reports its failures. See
+/// ``RelationshipCompanion``.
 public struct WritableRelationshipCollection<
   Model: PersistentModel, Base: RandomAccessCollection & RangeReplaceableCollection
 >: RelationshipCompanion
@@ -10,18 +10,10 @@ where Base.Element: PersistentModel {
 
   public let _membership: _Membership<Model, Base>
   public let _pipeline: _MutationPipeline<Model, Never>
-
-  /// The same relationship sorted by a stored key, which its mutations keep up to date.
-  public func ordered(
-    by key: ReferenceWritableKeyPath<Base.Element, some Comparable>, order: SortOrder = .forward
-  ) -> KeyPathWritableRelationshipCollection<Model, Base> {
-    .init(
-      _membership: _membership.sorted(by: key, order: order), _pipeline: _pipeline,
-      _ordering: _Ordering(by: key, order: order, ties: .unstable))
-  }
 }
 
-/// The companion of a to-many relationship, which throws its failures. See ``RelationshipCompanion``.
+/// The companion of a to-many relationship, which throws its failures. See
+/// ``RelationshipCompanion``.
 public struct ThrowsWritableRelationshipCollection<
   Model: PersistentModel, Base: RandomAccessCollection & RangeReplaceableCollection
 >: RelationshipCompanion
@@ -30,39 +22,49 @@ where Base.Element: PersistentModel {
 
   public let _membership: _Membership<Model, Base>
   public let _pipeline: _MutationPipeline<Model, any Error>
+}
 
-  /// The same relationship sorted by a stored key, which its mutations keep up to date.
-  public func ordered(
-    by key: ReferenceWritableKeyPath<Base.Element, some Comparable>, order: SortOrder = .forward
-  ) -> KeyPathThrowsWritableRelationshipCollection<Model, Base> {
-    .init(
-      _membership: _membership.sorted(by: key, order: order), _pipeline: _pipeline,
-      _ordering: _Ordering(by: key, order: order, ties: .unstable))
+/// The companion of a relationship that is sorted by a key. See ``RelationshipCompanion`` and
+/// ``ReorderableCompanion``.
+///
+/// ``RelationshipCompanion/ordered(by:order:)`` makes one, with its own error policy.
+public struct OrderedRelationshipCollection<
+  Model: PersistentModel, Base: RandomAccessCollection & RangeReplaceableCollection, Failure: Error
+>: RelationshipCompanion, ReorderableCompanion
+where Base.Element: PersistentModel {
+  public typealias Value = Base
+
+  public let _membership: _Membership<Model, Base>
+  public let _pipeline: _MutationPipeline<Model, Failure>
+  public let _ordering: _Ordering<Base.Element>
+}
+
+extension WritableRelationshipCollection {
+  /// Creates the companion of the array at `keyPath` in `owner`.
+  ///
+  /// - Parameter onError: Receives each failure that the companion does not throw.
+  public init(
+    owner: Model, keyPath: ReferenceWritableKeyPath<Model, Base>, context: ModelContext,
+    autosave: Bool = false, transaction: WritableTransaction<Model>? = nil,
+    onError: ((any Error) -> Void)? = nil
+  ) {
+    _membership = _Membership(of: owner, at: keyPath)
+    _pipeline = .init(
+      context: context, autosave: autosave, transaction: transaction, onError: onError)
   }
 }
 
-/// The companion of a relationship that is sorted by a key, which reports its failures. See
-/// ``RelationshipCompanion`` and ``ReorderableCompanion``.
-public struct KeyPathWritableRelationshipCollection<
-  Model: PersistentModel, Base: RandomAccessCollection & RangeReplaceableCollection
->: RelationshipCompanion, ReorderableCompanion
-where Base.Element: PersistentModel {
-  public typealias Value = Base
-
-  public let _membership: _Membership<Model, Base>
-  public let _pipeline: _MutationPipeline<Model, Never>
-  public let _ordering: _Ordering<Base.Element>
-}
-
-/// The companion of a relationship that is sorted by a key, which throws its failures. See
-/// ``RelationshipCompanion`` and ``ReorderableCompanion``.
-public struct KeyPathThrowsWritableRelationshipCollection<
-  Model: PersistentModel, Base: RandomAccessCollection & RangeReplaceableCollection
->: RelationshipCompanion, ReorderableCompanion
-where Base.Element: PersistentModel {
-  public typealias Value = Base
-
-  public let _membership: _Membership<Model, Base>
-  public let _pipeline: _MutationPipeline<Model, any Error>
-  public let _ordering: _Ordering<Base.Element>
+extension ThrowsWritableRelationshipCollection {
+  /// Creates the companion of the array at `keyPath` in `owner`.
+  ///
+  /// - Parameter onError: Receives any further failure of a call that already throws one.
+  public init(
+    owner: Model, keyPath: ReferenceWritableKeyPath<Model, Base>, context: ModelContext,
+    autosave: Bool = false, transaction: WritableTransaction<Model>? = nil,
+    onError: ((any Error) -> Void)? = nil
+  ) {
+    _membership = _Membership(of: owner, at: keyPath)
+    _pipeline = .init(
+      context: context, autosave: autosave, transaction: transaction, onError: onError)
+  }
 }

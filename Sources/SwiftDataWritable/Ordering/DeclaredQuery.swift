@@ -26,14 +26,19 @@ public struct _DeclaredQuery<Model: PersistentModel> {
     hides = (descriptor.fetchOffset ?? 0 > 0, descriptor.fetchLimit ?? 0 > 0)
   }
 
-  func order(of keyPath: PartialKeyPath<Model>) -> SortOrder? {
-    sort.first { $0.keyPath == keyPath }?.order
+  /// The direction in which the query sorts by `keyPath`, and whether another property comes first.
+  func sort(by keyPath: PartialKeyPath<Model>) -> (order: SortOrder, isWithinGroups: Bool)? {
+    sort.firstIndex { $0.keyPath == keyPath }.map { (sort[$0].order, $0 > 0) }
   }
 }
 
 extension ReorderableCompanion {
-  public func _beside(_ query: @autoclosure @escaping () -> _DeclaredQuery<Element>) -> Self {
+  public func _beside(
+    _ query: @autoclosure @escaping () -> _DeclaredQuery<Element>,
+    in environment: _WritableEnvironment
+  ) -> Self {
     _ordering.makeDeclaredQuery = query
+    if let history = environment.history { _ordering.history = history }
     return self
   }
 }

@@ -5,11 +5,11 @@ protocol OrderKey<Model> {
   associatedtype Model: AnyObject
   associatedtype Key: Comparable
 
-  var property: ReferenceWritableKeyPath<Model, Key> { get }
+  var property: WritableKeyPath<Model, Key> { get }
 }
 
 struct StoredKey<Model: AnyObject, Key: Comparable>: OrderKey {
-  let property: ReferenceWritableKeyPath<Model, Key>
+  let property: WritableKeyPath<Model, Key>
 }
 
 extension OrderKey {
@@ -24,8 +24,16 @@ extension OrderKey {
     order.places(first[keyPath: property], before: second[keyPath: property])
   }
 
+  /// NaN counts as the greatest key. Were it left unordered, it would keep its neighbours unsorted.
   func sorted(_ models: [Model], in order: SortOrder) -> [Model] {
-    models.sorted { places($0, before: $1, in: order) }
+    let isNaN: (Model) -> Bool = { $0[keyPath: property] != $0[keyPath: property] }
+    let numbers: [Model] = models.filter { !isNaN($0) }.sorted { places($0, before: $1, in: order) }
+    return order == .forward ? numbers + models.filter(isNaN) : models.filter(isNaN) + numbers
+  }
+
+  /// Whether `order` puts any model strictly before the next one.
+  func shows(_ order: SortOrder, in models: [Model]) -> Bool {
+    zip(models, models.dropFirst()).contains { places($0, before: $1, in: order) }
   }
 
   /// Whether any two keys have no order between them, which is also true of NaN.
@@ -49,7 +57,7 @@ extension OrderKey {
 
   /// Apple's framework counts any assignment as a change, so equal keys are left alone.
   private func write(_ keys: [Key], to models: [Model]) {
-    for (key, model) in zip(keys, models) where model[keyPath: property] != key {
+    for case (let key, var model) in zip(keys, models) where model[keyPath: property] != key {
       model[keyPath: property] = key
     }
   }

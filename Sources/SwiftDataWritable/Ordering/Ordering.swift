@@ -1,44 +1,53 @@
 import Foundation
 import SwiftData
-import SwiftUI
 
 /// Stores the order of a snapshot's models in one of their properties.
 public final class _Ordering<Model: PersistentModel> {
-  /// Whether models with equal keys come back in the same order every time.
-  enum Ties {
-    /// They do in a query, so ties that a change does not touch can stay.
-    case stable
+  /// Where the models come from.
+  enum Source {
+    /// Equal keys come back in the same order every time, so ties that a change does not touch stay.
+    case query
     /// Apple's framework shuffles a relationship's array, so a change leaves no ties.
-    case unstable
+    case relationship
   }
 
   private let key: any OrderKey<Model>
-  private let ties: Ties
-  /// Kept once it is known, because the snapshot's keys no longer show it after a move.
-  private var knownOrder: SortOrder?
+  private let statedOrder: SortOrder?
+  private let source: Source
+  var history: SnapshotHistory = SnapshotHistory()
   /// The query that the macro found beside it. The view's initialiser may have replaced it.
   var makeDeclaredQuery: (() -> _DeclaredQuery<Model>)?
   private lazy var declaredQuery: _DeclaredQuery<Model>? = makeDeclaredQuery?()
 
-  init(by keyPath: ReferenceWritableKeyPath<Model, some Comparable>, order: SortOrder?, ties: Ties)
-  {
+  init(by keyPath: WritableKeyPath<Model, some Comparable>, order: SortOrder?, source: Source) {
     key = StoredKey(property: keyPath)
-    knownOrder = order
-    self.ties = ties
+    statedOrder = order
+    self.source = source
   }
 
-  /// Makes a move stick, or changes nothing and says why.
-  func move(_ models: [Model], from source: IndexSet, to destination: Int) -> [WritableModelError] {
-    var offsets: [Int] = Array(models.indices)
-    offsets.move(fromOffsets: source, toOffset: destination)
+  /// The models as a fresh fetch would give them, after what has been done to their snapshot.
+  func refreshed(_ models: [Model]) -> [Model] {
+    let added: [Model] = history.added.compactMap { $0 as? Model }
+    let present: [Model] = (models + added.without(models)).filter { !$0.isGone }
+    return history.order.map { key.sorted(present, in: $0) } ?? present
+  }
+
+  /// Puts `wanted` in that order among `models`, or changes nothing and says why.
+  func arrange(_ wanted: [Model], moving moved: [Model], among models: [Model])
+    -> [WritableModelError]
+  {
+    let offsets: [Int] = models.offsets(arranging: wanted)
     let displaced: [Int] = offsets.indices.filter { offsets[$0] != $0 }
     guard let first = displaced.first, let last = displaced.last else { return [] }
     let order: SortOrder? = order(of: models)
+    remember(order ?? .forward, of: models)
 
     if key.hasTies(affected(first..<last + 1, in: models)) {
-      return spread(
-        offsets.map { Row(model: models[$0], oldOffset: $0, isMoved: source.contains($0)) },
-        in: order ?? .forward)
+      let moved: Set<ObjectIdentifier> = moved.identities
+      let rows: [Row] = offsets.map {
+        Row(model: models[$0], oldOffset: $0, isMoved: moved.contains(ObjectIdentifier(models[$0])))
+      }
+      return spread(rows, in: order ?? .forward)
     }
     let holders: [Model] = Array(models[first...last])
     key.copy(
@@ -52,6 +61,7 @@ public final class _Ordering<Model: PersistentModel> {
     var rows: [Row] = others.enumerated().map { Row(model: $1, oldOffset: $0, isMoved: false) }
     rows.insert(contentsOf: new.map { Row(model: $0, oldOffset: nil, isMoved: true) }, at: position)
     let order: SortOrder = order(of: others) ?? .forward
+    remember(order, of: others, adding: new)
 
     // A key that the model came with, such as the present date, is kept if it will do.
     let mustRise: [Model] = affected(position..<position + new.count, in: rows.map(\.model))
@@ -61,9 +71,17 @@ public final class _Ordering<Model: PersistentModel> {
     return fits && (key.scale == nil || new.allSatisfy(isListed)) ? [] : spread(rows, in: order)
   }
 
+  /// A relationship needs no history, since its array is always current. And if the key alone does
+  /// not sort the models, it could not sort them again.
+  private func remember(_ order: SortOrder, of models: [Model], adding new: [Model] = []) {
+    guard source == .query, !key.shows(order, in: models.reversed()) else { return }
+    history.order = order
+    history.added = history.added.without(new) + new
+  }
+
   /// The models whose keys must differ for a change to `range` to stick.
   private func affected(_ range: Range<Int>, in models: [Model]) -> [Model] {
-    guard ties == .stable else { return models }
+    guard source == .query else { return models }
     return Array(models.prefix(range.upperBound + 1).dropFirst(max(0, range.lowerBound - 1)))
   }
 
@@ -73,15 +91,12 @@ public final class _Ordering<Model: PersistentModel> {
 
   /// The direction of the sort, or nil if the models do not seem to be sorted by the key.
   private func order(of models: [Model]) -> SortOrder? {
-    if let knownOrder { return knownOrder }
-    let shown: [SortOrder] = [SortOrder.forward, .reverse].filter { order in
-      zip(models, models.dropFirst()).contains { key.places($0, before: $1, in: order) }
-    }
-    let declared: SortOrder? = declaredQuery?.order(of: key.keyPath)
-    // An earlier move among ties, which the query does not show yet, can look like a direction.
-    let misleads: Bool = models.contains(where: \.hasChanges) && key.hasTies(models)
-    knownOrder = shown.count == 1 && !(misleads && declared != nil) ? shown[0] : declared
-    return knownOrder
+    if let known = statedOrder ?? history.order { return known }
+    let declared: (order: SortOrder, isWithinGroups: Bool)? = declaredQuery?.sort(by: key.keyPath)
+    // The step from one group to the next can look like a direction.
+    if declared?.isWithinGroups == true { return declared?.order }
+    let shown: [SortOrder] = [SortOrder.forward, .reverse].filter { key.shows($0, in: models) }
+    return shown.count == 1 ? shown[0] : declared?.order
   }
 
   // MARK: Making new keys
@@ -141,7 +156,7 @@ public final class _Ordering<Model: PersistentModel> {
         // Fewest writes first. Then spare the rows that stay, so that they keep their places among
         // the rows that a filter hides.
         worth: rows.count + (rows[index].isMoved ? 1 : 2),
-        mayTieWithPrevious: ties == .stable
+        mayTieWithPrevious: source == .query
           && previous.map { order.places($0, before: offset) } ?? false)
     }
   }
@@ -152,6 +167,13 @@ public final class _Ordering<Model: PersistentModel> {
       for row in rows where row.oldOffset == nil { key.copy(from: [listed.model], to: [row.model]) }
     }
     return rows.map(\.model).filter(isListed)
+  }
+}
+
+extension PersistentModel {
+  /// Whether the model was deleted. Apple's framework may trap when such a model is read.
+  fileprivate var isGone: Bool {
+    isDeleted || modelContext == nil && persistentModelID.storeIdentifier != nil
   }
 }
 

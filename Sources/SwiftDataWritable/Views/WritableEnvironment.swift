@@ -7,8 +7,15 @@ import SwiftUI
 public struct _WritableEnvironment: DynamicProperty, Hashable, @unchecked Sendable {
   @Environment(\.modelContext) private var modelContext: ModelContext
   @Environment(\.writableErrorHandler) private var handler: ErrorHandler?
+  /// Nil outside a view on screen.
+  private(set) var history: SnapshotHistory?
 
   public init() {}
+
+  /// The view's queries refresh along with it, and then show all that was done to them.
+  public mutating func update() {
+    history = SnapshotHistory()
+  }
 
   public var context: ModelContext { modelContext }
 

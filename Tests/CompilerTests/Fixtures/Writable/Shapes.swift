@@ -68,6 +68,33 @@ func makeViews(task: Task) -> (Queries, Models, Route) {
   (Queries(), Models(plain: task, throwing: task, bindable: task), Route(task: task))
 }
 
+struct Transactions: View {
+  @Writable(autosave: true, transaction: Self.labelled) var first: Task
+  @Writable(autosave: true, transaction: method) var second: Task
+
+  static func labelled(context: ModelContext, task: Task, mutation: () throws -> Void) throws {}
+  func method(_: ModelContext, _: Task, _ mutation: () throws -> Void) throws {}
+
+  var body: some View { Text("") }
+}
+
+@Observable
+final class Selection {
+  @Writable(autosave: true) var task: Task?
+
+  func addStep() { $task?.steps.append(Task()) }
+}
+
+protocol Ordered {
+  var order: Int { get set }
+}
+
+struct GenericOrder<Model: PersistentModel & Ordered>: View {
+  @Writable(mutableBy: \Model.order) @Query(sort: \Model.order) var models: [Model]
+
+  var body: some View { ForEach(models) { _ in Text("") }.onMove(perform: $models.move) }
+}
+
 struct Generic<Model: PersistentModel>: View {
   @Writable @Query var models: [Model]
 
