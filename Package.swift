@@ -29,7 +29,7 @@ let traits: Set<Trait> = [
   // A target is rebuilt only for changes to its direct dependencies, so each name comes with the
   // modules that it re-exports.
   let swiftData: [String] = [
-    "SwiftData", "QuireData", "QuireFoundation", "Combine", "QuireCombine",
+    "SwiftData", "QuireData", "QuireFoundation", "QuireCombine",
   ]
   let swiftUI: [String] = swiftData + ["SwiftUI", "QuireViews", "QuireQuery"]
 
@@ -49,7 +49,6 @@ let traits: Set<Trait> = [
       writeSide(
         "SwiftDataWritable", dependencies: (swiftUI + ["QuireMacros"]).map { .target(name: $0) }),
       writeSide("SwiftDataState", dependencies: swiftData.map { .target(name: $0) }),
-      appleName("Combine"),
       appleName("SwiftData"),
       .target(name: "QuireSwiftData", dependencies: ["QuireData"], path: "Sources/SwiftData"),
       appleName("SwiftUI"),
@@ -112,14 +111,14 @@ let traits: Set<Trait> = [
         path: "Tests/TestSupport"),
       .executableTarget(
         name: "StoreWorker", dependencies: ["TestSupport"], path: "Tests/StoreWorker"),
-      .testTarget(name: "FoundationTests", dependencies: ["QuireFoundation", "Combine"]),
+      .testTarget(name: "FoundationTests", dependencies: ["QuireFoundation", "SwiftData"]),
       .testTarget(name: "EngineTests", dependencies: ["TestSupport"]),
       .testTarget(
         name: "ReliabilityTests", dependencies: ["TestSupport", "StoreWorker"],
         exclude: ["Fixtures"]),
       .testTarget(name: "PostgresTests", dependencies: ["TestSupport", "StoreWorker"]),
       .testTarget(
-        name: "ViewTests", dependencies: ["SwiftUI", "Combine", "QuireViews", "QuireTesting"]),
+        name: "ViewTests", dependencies: ["SwiftUI", "SwiftData", "QuireViews", "QuireTesting"]),
       .testTarget(
         name: "WriteSideTests",
         dependencies: ["SwiftDataWritable", "SwiftDataState", "QuireTesting", "TestSupport"]),

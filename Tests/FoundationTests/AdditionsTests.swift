@@ -31,7 +31,20 @@ struct AdditionsTests {
       #expect(path == home.path + "/Diary/Documents")
       let attributes = try FileManager.default.attributesOfItem(atPath: path)
       #expect((attributes[.posixPermissions] as? NSNumber)?.intValue == 0o700)
+      let group = FileManager.default.containerURL(forSecurityApplicationGroupIdentifier:)
+      #expect(group("group.diaries")?.path == home.path + "/group.diaries")
+      #expect(group("..") == nil && group("a/b") == nil)
     }
+  }
+
+  @Test func notificationsWaitForTheirReader() async {
+    let (center, name) = (NotificationCenter(), Notification.Name("rang"))
+    let sender = NSObject()
+    var numbers = center.notifications(named: name, object: sender)
+      .map { $0.userInfo?["number"] as? Int }.makeAsyncIterator()
+    center.post(name: name, object: NSObject(), userInfo: ["number": 0])
+    for number in 1...2 { center.post(name: name, object: sender, userInfo: ["number": number]) }
+    #expect(await [numbers.next(), numbers.next()] == [1, 2])
   }
 
   @Test func aTransformerIsFoundByName() {

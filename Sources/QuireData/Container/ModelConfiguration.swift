@@ -73,9 +73,7 @@ public struct ModelConfiguration: Identifiable, Hashable, Sendable, CustomDebugS
     allowsSave: Bool = true,
     groupContainer: GroupContainer = .automatic, cloudKitDatabase: CloudKitDatabase = .automatic
   ) {
-    let own: URL = ProgramFolders.data
-    let folder: URL =
-      groupContainer.identifier.map { own.deletingLastPathComponent().appending(path: $0) } ?? own
+    let folder: URL = groupContainer.identifier.map(ProgramFolders.group) ?? ProgramFolders.data
     self.name = name ?? "default"
     url =
       isStoredInMemoryOnly

@@ -1,16 +1,16 @@
 import QuireStore
 
 // Foundation on Linux cannot call one predicate from another. Being more specific, these two
-// macros are chosen over its own for models.
+// macros are chosen over its own when there is one input.
 
-/// Foundation's `#Predicate` for a model, in which another predicate's `evaluate(_:)` may also be called.
+/// Foundation's `#Predicate`, in which another predicate's `evaluate(_:)` may also be called.
 @freestanding(expression)
-public macro Predicate<Input: PersistentModel>(_ body: (Input) -> Bool) -> Predicate<Input> =
+public macro Predicate<Input>(_ body: (Input) -> Bool) -> Predicate<Input> =
   #externalMacro(module: "QuireMacros", type: "PredicateMacro")
 
-/// Foundation's `#Expression` for a model, in which another expression's `evaluate(_:)` may also be called.
+/// Foundation's `#Expression`, in which another expression's `evaluate(_:)` may also be called.
 @freestanding(expression)
-public macro Expression<Input: PersistentModel, Output>(_ body: (Input) -> Output) -> Expression<
+public macro Expression<Input, Output>(_ body: (Input) -> Output) -> Expression<
   Input, Output
 > =
   #externalMacro(module: "QuireMacros", type: "PredicateExpressionMacro")

@@ -28,6 +28,10 @@ extension Schema {
 
     /// The same as `storedProperties`, since models do not inherit.
     public var properties: [any SchemaProperty] { storedProperties }
+    /// Always nil, since models do not inherit.
+    public var superentity: Entity? { nil }
+    /// Always empty, since models do not inherit.
+    public var subentities: Set<Entity> { [] }
     /// The properties that hold values.
     public var attributes: Set<Attribute> { Set(attributesByName.values) }
     /// The properties that hold models.

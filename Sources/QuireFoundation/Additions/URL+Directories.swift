@@ -13,6 +13,11 @@ package enum ProgramFolders {
   /// The folder for stores and other lasting data. It may not exist yet.
   package static var data: URL { folder(under: "XDG_DATA_HOME", otherwise: ".local/share") }
 
+  /// The folder that programs share under an app group's name. It may not exist yet.
+  package static func group(_ identifier: String) -> URL {
+    data.deletingLastPathComponent().appending(path: identifier, directoryHint: .isDirectory)
+  }
+
   fileprivate static var cache: URL { folder(under: "XDG_CACHE_HOME", otherwise: ".cache") }
 
   private static func folder(under variable: String, otherwise pathInHome: String) -> URL {
@@ -69,9 +74,19 @@ extension URL {
 
   /// Apps count on their own folders being there. If one cannot be made, the first write into it
   /// reports why.
-  private func created() -> URL {
+  fileprivate func created() -> URL {
     try? FileManager.default.createDirectory(
       at: self, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
     return self
+  }
+}
+
+extension FileManager {
+  /// The folder of an app group, beside the program's own. It is nil if no folder can have that name.
+  public func containerURL(forSecurityApplicationGroupIdentifier groupIdentifier: String) -> URL? {
+    guard !["", ".", ".."].contains(groupIdentifier), !groupIdentifier.contains("/") else {
+      return nil
+    }
+    return ProgramFolders.group(groupIdentifier).created()
   }
 }

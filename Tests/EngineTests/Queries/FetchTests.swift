@@ -95,6 +95,18 @@ import Testing
   }
 
   @Test(arguments: Backend.all)
+  func predicatesComposeInCodeThatKnowsNoModels(on backend: Backend) throws {
+    func both<Value>(_ lhs: Predicate<Value>, _ rhs: Predicate<Value>) -> Predicate<Value> {
+      #Predicate { lhs.evaluate($0) && rhs.evaluate($0) }
+    }
+    let context = try context(on: backend, texts: (0..<10).map(String.init))
+    let log = context.container.recordLog()
+    let middle = both(#Predicate<Note> { $0.rank > 3 }, #Predicate { $0.rank < 6 })
+    #expect(try context.all(Note.self, middle).map(\.rank) == [4, 5])
+    #expect(!log.values.contains { $0.kind == .memoryFallback })
+  }
+
+  @Test(arguments: Backend.all)
   func aThousandConditionsFoldedByHandStayInSQL(on backend: Backend) throws {
     typealias Node = any StandardPredicateExpression<Bool>
     func either(
