@@ -30,6 +30,9 @@ public final class _ModelType: @unchecked Sendable, Hashable {
   let needsResetting: Bool
   let propertiesByKeyPath: [AnyKeyPath: Property]
   let identifierPaths: [AnyKeyPath]
+  /// The arguments of `#Unique`.
+  let compoundUniqueKeys: [[AnyKeyPath]]
+  /// Those, and each property that is marked unique.
   let declaredUniqueKeys: [[AnyKeyPath]]
   let declaredIndexes: [[AnyKeyPath]]
 
@@ -74,7 +77,8 @@ public final class _ModelType: @unchecked Sendable, Hashable {
 
     propertiesByKeyPath = Dictionary(properties.map { ($0.keyPath, $0) }) { first, _ in first }
     identifierPaths = declaration.identifierPaths
-    declaredUniqueKeys = declaration.uniqueKeys + properties.filter(\.isUnique).map { [$0.keyPath] }
+    compoundUniqueKeys = declaration.uniqueKeys
+    declaredUniqueKeys = compoundUniqueKeys + properties.filter(\.isUnique).map { [$0.keyPath] }
     declaredIndexes = declaration.indexes
 
     var slots: [Property?] = Array(repeating: nil, count: (properties.map(\.slot).max() ?? -1) + 1)

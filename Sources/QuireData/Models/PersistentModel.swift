@@ -23,6 +23,21 @@ extension PersistentModel {
   /// Whether the next save will insert, update or delete the model.
   public var hasChanges: Bool { record.hasChanges }
 
+  /// Reads a property.
+  public func getValue<Value>(forKey keyPath: KeyPath<Self, Value>) -> Value {
+    self[keyPath: keyPath]
+  }
+
+  /// Assigns a property. It traps if the property is a `let`, or is computed and has no setter.
+  public func setValue<Value>(forKey keyPath: KeyPath<Self, Value>, to newValue: Value) {
+    // The class's own key path can write even where the setter is private.
+    let own: AnyKeyPath = Self._modelType.propertiesByKeyPath[keyPath]?.keyPath ?? keyPath
+    guard let writable = own as? ReferenceWritableKeyPath<Self, Value> else {
+      preconditionFailure("\(keyPath) cannot be assigned. Pass the key path of a 'var'.")
+    }
+    self[keyPath: writable] = newValue
+  }
+
   /// Whether both are the same instance.
   public static func == (lhs: Self, rhs: Self) -> Bool {
     guard lhs === rhs else { return false }

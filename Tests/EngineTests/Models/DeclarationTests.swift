@@ -77,6 +77,15 @@ private typealias Notes = [Note]
   static func < (lhs: Restated, rhs: Restated) -> Bool { lhs.id < rhs.id }
 }
 
+@Model private final class Seat {
+  #Unique<Seat>([\.row, \.number])
+  @Attribute(.unique) var ticket = ""
+  var row = 4
+  private(set) var number = 1
+
+  init() {}
+}
+
 @Model private final class EqualInside {
   var key = 1
 
@@ -255,6 +264,25 @@ private protocol Titled: PersistentModel { var title: String { get set } }
     let context = try TestStore(backend).context(Refining.self)
     try context.store(Refining("c10"), Refining("b"), Refining("C9"))
     #expect(try titles(Refining.self, in: context) == ["C9", "c10"])
+  }
+
+  @Test func aClassDescribesItselfToAMirror() throws {
+    let fields = Seat.schemaMetadata.map { metadata in
+      { (label: String) in Mirror(reflecting: metadata).descendant(label) }
+    }
+    #expect(fields.dropLast().map { $0("name") as? String } == ["ticket", "row", "number"])
+    #expect((fields[0]("metadata") as? Schema.Attribute)?.options == [.unique])
+    #expect(fields[1]("keypath") as? AnyKeyPath == \Seat.row)
+    #expect(fields[1]("defaultValue") as? Int == 4)
+    let unique = try #require(fields[3]("metadata") as? Schema.Unique<Seat>)
+    #expect(unique.constraints == [[\Seat.row, \Seat.number]])
+  }
+
+  @Test func aPropertyCanBeSetByAKeyPathThatOnlyReads() throws {
+    let (context, seat) = (try TestStore().context(Seat.self), Seat())
+    try context.store(seat)
+    seat.setValue(forKey: \.number, to: 9)
+    #expect(seat.getValue(forKey: \.number) == 9 && context.hasChanges)
   }
 
   @Test func theSchemaCanBeInspectedByName() throws {
