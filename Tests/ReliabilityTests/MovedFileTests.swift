@@ -92,6 +92,29 @@ extension Reliability {
       #expect(context.hasChanges)
     }
 
+    @Test func aFileOverwrittenWhileOpenFailsTheSave() throws {
+      try store.ledger(steps: 6)
+      let context = try store.ledger(steps: 1)
+      try Ledger.step(in: context)
+      // Only pages that the save has no need to read are different.
+      let file = try FileHandle(forUpdating: store.url)
+      let scan = Data(repeating: 4, count: 4092)
+      let page = try #require(file.readToEnd()?.firstRange(of: scan)).lowerBound / 4096
+      try file.seek(toOffset: UInt64(page * 4096))
+      try file.write(contentsOf: Data(count: 4096))
+      for _ in 0..<2 {
+        expectFault(failure(of: context.save), [.corrupt], at: store.url, saying: "overwritten")
+      }
+    }
+
+    @Test func anotherProcessesSaveCausesNoCheckOfTheWholeStore() throws {
+      let context = try store.ledger(steps: 1)
+      let log = context.container.recordLog()
+      try store.worker().run("open", "step", "save")
+      try context.advance(by: 1)
+      #expect(!log.values.contains { $0.description.contains("integrity_check") })
+    }
+
     @Test func aVacuumIsNoDamage() throws {
       let context = try store.ledger(steps: 30)
       try sql("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)", on: store.url)

@@ -46,6 +46,20 @@ extension Reliability {
       try expectRefusal(.corrupt, saying: "empty")
     }
 
+    @Test func aLogDoesNotHideThatItsStoreWasOverwritten() throws {
+      let context = try store.ledger(steps: 1)
+      try Data("hello".utf8).write(to: store.url)
+      try withExtendedLifetime(context) { try expectRefusal(.notAStore, saying: "not a database") }
+    }
+
+    @Test func anotherProgramsLockOnTheFolderIsNoObstacle() throws {
+      let folder = Glibc.open(store.folder.path, O_RDONLY | O_CLOEXEC)
+      defer { close(folder) }
+      try #require(flock(folder, LOCK_EX) == 0)
+      try store.ledger(steps: 1)
+      #expect(try store.audit() == 1)
+    }
+
     @Test func aDirectoryIsRefused() throws {
       try FileManager.default.createDirectory(at: store.url, withIntermediateDirectories: true)
       let error = failure { try store.open(Ledger.schema) }
@@ -110,7 +124,7 @@ extension Reliability {
     private func expectRefusal(_ code: StoreError.Code, saying cause: String) throws {
       // Data(contentsOf:) leaks its buffer when the file is empty.
       func contents() throws -> [String: Data] {
-        try store.fileNames.reduce(into: [:]) {
+        try store.fileNames.filter { !$0.hasSuffix("-shm") }.reduce(into: [:]) {
           $0[$1] =
             try FileHandle(forReadingFrom: store.folder.appending(path: $1)).readToEnd() ?? Data()
         }

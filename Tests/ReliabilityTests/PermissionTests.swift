@@ -50,16 +50,34 @@ extension Reliability {
     }
 
     @Test func aStoreInAReadOnlyFolderCanBeReadAndLaterSaved() throws {
+      for suffix in ["-wal", "-shm"] { unlink(store.sideFile(suffix).path) }
       try worker.run("drop-privileges")
       chmod(store.folder.path, 0o555)
       try worker.run("open", "step")
-      try expectError(from: "save", "writable", code: "readOnly")
+      try expectError(from: "save", "Permission denied", code: "readOnly")
       chmod(store.folder.path, 0o755)
       try worker.run("save")
       #expect(try store.audit() == 3)
     }
 
-    @Test func aReaderWithoutPermissionToWriteSeesLaterSaves() throws {
+    @Test(arguments: [[], ["-wal"], ["-wal", "-shm"]])
+    func aReadOnlyFolderNeedsOnlyTheFilesThatHoldData(kept: [String]) throws {
+      if !kept.isEmpty { try store.worker().run("open", "step", "save") }
+      for suffix in ["-wal", "-shm", "-lock"] where !kept.contains(suffix) {
+        unlink(store.sideFile(suffix).path)
+      }
+      let files = try store.fileNames
+      try worker.run("drop-privileges")
+      for file in files { chmod(store.folder.appending(path: file).path, 0o444) }
+      chmod(store.folder.path, 0o555)
+      try worker.run("open-to-read")
+      #expect(try worker.ask("audit") == (kept.isEmpty ? "2" : "3"))
+      #expect(try store.fileNames == files)
+    }
+
+    @Test(arguments: [[], ["-wal", "-shm"]])
+    func aReaderWithoutPermissionToWriteSeesLaterSaves(removed: [String]) throws {
+      for suffix in removed { unlink(store.sideFile(suffix).path) }
       try worker.run("drop-privileges")
       chmod(store.folder.path, 0o555)
       try worker.run("open-to-read")

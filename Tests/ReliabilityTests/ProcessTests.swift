@@ -40,7 +40,7 @@ extension Reliability {
       defer { close(lock) }
       var writes: Set<[Bool]> = []
       let rule: Disk.Rule = { call in
-        var probe = flock(l_type: Int16(F_WRLCK), l_whence: 0, l_start: 0, l_len: 0, l_pid: 0)
+        var probe = flock(l_type: Int16(F_WRLCK), l_whence: 0, l_start: 1, l_len: 1, l_pid: 0)
         let isLocked = fcntl(lock, F_GETLK, &probe) == 0 && probe.l_type != F_UNLCK
         if call.operation == .write { writes.insert([call.path.hasSuffix("-wal"), isLocked]) }
         return nil

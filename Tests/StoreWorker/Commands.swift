@@ -52,6 +52,7 @@ final class Commands {
     case "open": context = try location.open(Ledger.schema).manualContext()
     case "open-to-read":
       context = try location.open(Ledger.schema, allowsSave: false).manualContext()
+    case "close": context = nil
     case "step": try Ledger.step(in: context)
     case "save": try context.save()
     case "audit": return String(try Ledger.audit(context.container))

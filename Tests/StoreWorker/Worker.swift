@@ -2,6 +2,9 @@ import Foundation
 
 /// Another process on a store. It takes a command on each line, and ends its reply with a line.
 package final class Worker {
+  /// Set by Scripts/checks/crashes.
+  package static let isFullSize = ProcessInfo.processInfo.environment["QUIRE_FULL_SIZE"] != nil
+
   package let id: pid_t
   private let socket: Int32
   private var unread: [UInt8] = []

@@ -10,7 +10,7 @@ import QuireStore
 final class Connections: @unchecked Sendable {
   private struct Reader {
     let connection: SQLiteConnection
-    let seal: Duration?
+    let seal: UInt64?
     let era: Int
   }
 
@@ -42,11 +42,9 @@ final class Connections: @unchecked Sendable {
     return try body(reader.connection)
   }
 
-  /// Closes the readers. If they are the last to use the store, `checkpointing` folds the log into
-  /// it and removes the side files.
-  func closeReaders(checkpointing: Bool = false) {
+  func closeReaders(_ closing: SQLiteConnection.Closing = .untouched) {
     lock.withLock {
-      for reader in idle { reader.connection.checkpointOnClose(checkpointing) }
+      for reader in idle { reader.connection.prepare(for: closing) }
       (idle, era) = ([], era + 1)
     }
   }
@@ -87,7 +85,7 @@ final class Connections: @unchecked Sendable {
   }
 
   private func makeReader() throws -> Reader {
-    let (era, seal): (Int, Duration?) = (lock.withLock { self.era }, file.seal)
+    let (era, seal): (Int, UInt64?) = (lock.withLock { self.era }, file.seal)
     let connection: SQLiteConnection = try connect(isSealed: seal != nil)
     if era > 0, seal == nil { try noteSideFiles(of: connection) }
     return Reader(connection: connection, seal: seal, era: era)
@@ -95,17 +93,33 @@ final class Connections: @unchecked Sendable {
 
   private func connect(isSealed: Bool) throws -> SQLiteConnection {
     try file.checkInPlace()
-    let address: String = URL(filePath: file.path).absoluteString + (isSealed ? "?immutable=1" : "")
+    // Neither way to read sealed files takes locks or needs an index. Only the second reads a log.
+    let options: String = !isSealed ? "" : file.isLogEmpty ? "?immutable=1" : "?vfs=unix-none"
     let access: Int32 = allowsSave && !isSealed ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY
     let connection: SQLiteConnection = try SQLiteConnection(
-      path: address, flags: access | SQLITE_OPEN_URI, log: log)
-    connection.checkpointOnClose(false)
+      path: URL(filePath: file.path).absoluteString + options, flags: access | SQLITE_OPEN_URI,
+      log: log)
+    connection.prepare(for: .untouched)
+    if isSealed { try connection.execute("PRAGMA locking_mode = EXCLUSIVE") }
     return connection
   }
 }
 
 extension SQLiteConnection {
-  func checkpointOnClose(_ isEnabled: Bool) {
-    quire_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, isEnabled ? 0 : 1)
+  /// What the last connection to a store, in any process, does to the files as it closes.
+  enum Closing {
+    case untouched
+    /// Folds the log into the store. The side files stay, as they do on Apple platforms: SQLite
+    /// would remove them by name, and the names may be a new store's by then.
+    case emptyingLog
+    case removingSideFiles
+  }
+
+  func prepare(for closing: Closing) {
+    quire_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, closing == .untouched ? 1 : 0)
+    guard closing == .emptyingLog else { return }
+    var persists: Int32 = 1
+    sqlite3_file_control(handle, "main", SQLITE_FCNTL_PERSIST_WAL, &persists)
+    sqlite3_exec(handle, "PRAGMA journal_size_limit = 0", nil, nil, nil)
   }
 }

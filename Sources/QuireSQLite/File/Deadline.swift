@@ -3,7 +3,9 @@ import QuireStore
 
 /// When a writer stops waiting for others, however many locks it has to pass.
 struct Deadline {
-  private let end: ContinuousClock.Instant = .now + .seconds(SQLiteConnection.timeout)
+  private let end: ContinuousClock.Instant
+
+  init(after time: Duration = .seconds(SQLiteConnection.timeout)) { end = .now + time }
 
   /// Calls `attempt` until it succeeds.
   func retry(_ attempt: () throws -> Bool) throws {

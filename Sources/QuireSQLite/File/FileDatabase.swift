@@ -15,10 +15,12 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
   /// Set before the database is shared.
   private var isAccepted: Bool = false
 
-  /// Guards the next two.
+  /// Guards the next three.
   private let writeLock: NSLock = NSLock()
   private var writer: SQLiteConnection?
   private var lastRefusal: StoreError.Code?
+  /// The files' edition when this opened or last wrote them.
+  private var trustedEdition: UInt64 = 0
 
   private let watchLock: NSLock = NSLock()
   private var watcher: FileWatcher?
@@ -30,16 +32,28 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
     lockFile = LockFile(beside: file)
   }
 
-  /// The last connection checkpoints with the whole file locked, so no writer can race it. A store
-  /// that failed to open is left as it was.
   deinit {
-    guard file.isInPlace else {
-      try? rescueLog(by: Deadline())
-      return
+    if !file.isInPlace { try? rescueLog(by: Deadline()) }
+    lockFile.leave { hasTurn in
+      let closing: SQLiteConnection.Closing = hasTurn ? closing : .untouched
+      connections.closeReaders(closing)
+      exchange(&writer, with: nil)?.prepare(for: closing)
     }
-    let checkpoints: Bool = file.isLogEmpty || (isAccepted && !file.hasShrunk)
-    connections.closeReaders(checkpointing: checkpoints)
-    writer?.checkpointOnClose(checkpoints)
+  }
+
+  private var closing: SQLiteConnection.Closing {
+    guard file.isInPlace else { return .untouched }
+    // A store that failed to open is left as it was.
+    guard isAccepted else {
+      return !file.hadLog && file.isLogEmpty ? .removingSideFiles : .untouched
+    }
+    return isDisturbed ? .untouched : .emptyingLog
+  }
+
+  /// Whether something other than Quire has written to the files.
+  private var isDisturbed: Bool {
+    let edition: UInt64 = file.edition
+    return isAccepted && edition != trustedEdition && !lockFile.vouches(for: edition)
   }
 
   /// Opens the store in this database, unless the file is something else.
@@ -48,8 +62,8 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
       try connections.withReader(checkContents)
       let store: SQLStore = try SQLStore(database: self, request: request, migrates: allowsSave)
       try connections.withReader { _ = try connections.noteSideFiles(of: $0) }
-      file.noteSizes()
-      isAccepted = true
+      if allowsSave, file.isWritable { lockFile.join() }
+      (trustedEdition, isAccepted) = (file.edition, true)
       return store
     } catch let error as StoreError {
       throw error.located(at: file.path)
@@ -110,9 +124,9 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
   {
     let connection: SQLiteConnection = try writer ?? connections.makeWriter(by: deadline)
     writer = connection
-    // A vacuum shrinks the files too, so only their contents can tell.
-    if file.hasShrunk { try checkIntegrity(on: connection) }
-    defer { file.noteSizes() }
+    // It may have been a vacuum, so only their contents can tell.
+    if isDisturbed { try checkIntegrity(on: connection) }
+    defer { trustedEdition = file.edition }
     return try lockFile.stamping {
       try connection.transaction {
         let result: Result = try body(connection)
@@ -149,8 +163,9 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
 
   private func checkIntegrity(on connection: SQLiteConnection) throws {
     sqlite3_db_release_memory(connection.handle)
-    guard (try? connection.value("PRAGMA quick_check(1)", as: .text).text) == "ok" else {
-      throw StoreError.damaged("it or its log was cut short while open")
+    connections.closeReaders()
+    guard (try? connection.value("PRAGMA integrity_check(1)", as: .text).text) == "ok" else {
+      throw StoreError.damaged("it or its log was overwritten or cut short while open")
     }
   }
 

@@ -27,8 +27,6 @@ struct FileStatus {
   var owner: (user: uid_t, group: gid_t) { (status.st_uid, status.st_gid) }
   var hasName: Bool { status.st_nlink > 0 }
 
-  /// When its contents or permissions last changed.
-  var changeTime: Duration {
-    Duration.seconds(status.st_ctim.tv_sec) + .nanoseconds(status.st_ctim.tv_nsec)
-  }
+  /// When its contents last changed, in nanoseconds.
+  var writeTime: Int { status.st_mtim.tv_sec &* 1_000_000_000 &+ status.st_mtim.tv_nsec }
 }

@@ -25,14 +25,17 @@ struct Folder {
     guard descriptor >= 0 else { return false }
     defer { close(descriptor) }
     // Or this could remove the side files of a store that another process has just made.
-    while flock(descriptor, LOCK_EX) != 0, errno == EINTR {}
+    // A lock that is held for long is another program's, such as flock(1) around this one.
+    try? Deadline(after: .seconds(1)).retry { flock(descriptor, LOCK_EX | LOCK_NB) == 0 }
     defer { flock(descriptor, LOCK_UN) }
     guard FileStatus(file) == nil else {
       errno = EEXIST
       return false
     }
     for suffix in ["-wal", "-shm", "-journal"] { unlink(file + suffix) }
+    guard create() else { return false }
+    flock(descriptor, LOCK_UN)
     // Some file systems cannot sync a folder.
-    return create() && (fsync(descriptor) == 0 || errno == EINVAL)
+    return fsync(descriptor) == 0 || errno == EINVAL
   }
 }

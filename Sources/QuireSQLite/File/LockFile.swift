@@ -5,12 +5,15 @@ import QuireStore
 ///
 /// Writers lock it around a transaction and its checkpoint, because before SQLite 3.51.3 a
 /// checkpoint that races another connection's write can corrupt the store. And they stamp it,
-/// which wakes watchers and lets a fetch learn without a query that nothing is new.
+/// which wakes watchers and lets a fetch learn without a query that nothing is new. The last
+/// container that may write removes it.
 final class LockFile: @unchecked Sendable {
-  /// A writer must pass the gate to wait for the turn, so one that has just had its turn cannot
-  /// take the next from one that is waiting.
   private enum Region: off_t {
+    /// A writer must pass the gate to wait for the turn, so one that has just had its turn cannot
+    /// take the next from one that is waiting.
     case gate, turn
+    /// Shared by all who have the file open for writing.
+    case presence
   }
 
   private struct Stamp: Equatable, BitwiseCopyable {
@@ -18,6 +21,11 @@ final class LockFile: @unchecked Sendable {
     var token: UInt64 = 0
     /// The writer's `StoreFile.signature`.
     var signature: UInt64 = 0
+    /// The `StoreFile.edition` that the write left.
+    var edition: UInt64 = 0
+
+    /// What an empty file stands for: nobody has written since it was made.
+    static let blank: Stamp = Stamp(token: 1)
   }
 
   /// `F_OFD_SETLK`: a lock that belongs to the descriptor, not to the whole process.
@@ -42,18 +50,37 @@ final class LockFile: @unchecked Sendable {
     for descriptor in [reader, writer] where descriptor >= 0 { close(descriptor) }
   }
 
+  // MARK: Coming and going
+
+  /// Makes the file if it can, and keeps others from removing it.
+  func join() {
+    if writer < 0 { try? openForWriting() }
+  }
+
+  /// Calls `close`, with the turn unless a writer has it, then removes the file if nobody needs it.
+  func leave(closing close: (_ hasTurn: Bool) -> Void) {
+    guard writer >= 0 else { return close(true) }
+    _ = try? set(F_UNLCK, .presence)
+    guard (try? set(F_WRLCK, .turn)) == true else { return close(false) }
+    defer { _ = try? set(F_UNLCK, .turn) }
+    close(true)
+    if (try? set(F_WRLCK, .presence)) == true, isInPlace { unlink(path) }
+  }
+
+  private var isInPlace: Bool {
+    FileStatus(descriptor: writer)?.identity == FileStatus(path)?.identity
+  }
+
   // MARK: Taking turns
 
   /// Runs `body` as the only writer. One thread calls this at a time.
   func whileLocked<Result>(by deadline: Deadline, _ body: () throws -> Result) throws -> Result {
     // All writers must lock the same file, and this one may be deleted at any time.
     while true {
-      if writer < 0 { writer = try openForWriting() }
+      if writer < 0 { try openForWriting() }
       try takeTurn(by: deadline)
       defer { _ = try? set(F_UNLCK, .turn) }
-      if FileStatus(descriptor: writer)?.identity == FileStatus(path)?.identity {
-        return try body()
-      }
+      if isInPlace { return try body() }
       close(exchange(&writer, with: -1))
     }
   }
@@ -64,19 +91,20 @@ final class LockFile: @unchecked Sendable {
     try deadline.retry { try set(F_WRLCK, .turn) }
   }
 
-  private func openForWriting() throws -> Int32 {
+  private func openForWriting() throws {
     // Its owner may always write it, so that it never outlasts a store's spell as read-only.
     let mode: mode_t = store.status.permissions & 0o666 | 0o600
-    let opened: Int32 = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, mode)
-    guard opened >= 0 else {
+    writer = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, mode)
+    guard writer >= 0 else {
       throw StoreError(errno: errno, doing: "open \(path) for writing", fallback: .readOnly)
     }
     // As SQLite does for its side files, so that whoever may write the store may write this.
-    if FileStatus(descriptor: opened)?.size == 0 {
-      fchmod(opened, mode)
-      if geteuid() == 0 { fchown(opened, store.status.owner.user, store.status.owner.group) }
+    if FileStatus(descriptor: writer)?.size == 0 {
+      fchmod(writer, mode)
+      if geteuid() == 0 { fchown(writer, store.status.owner.user, store.status.owner.group) }
     }
-    return opened
+    // This fails only while the file is being removed, and the next turn then opens another.
+    _ = try set(F_RDLCK, .presence)
   }
 
   private func set(_ type: Int32, _ region: Region) throws -> Bool {
@@ -96,9 +124,10 @@ final class LockFile: @unchecked Sendable {
       throw StoreError(errno: errno, doing: "write to \(path)")
     }
     defer {
-      let after: Stamp = Stamp(token: .random(in: 1 ... .max), signature: store.signature)
+      let after: Stamp = Stamp(
+        token: .random(in: 2 ... .max), signature: store.signature, edition: store.edition)
       lock.withLock {
-        if write(after), before == lastStamp, before?.token != 0 { lastStamp = after }
+        if write(after), let before, before == lastStamp, before.token > 1 { lastStamp = after }
       }
     }
     return try body()
@@ -106,7 +135,12 @@ final class LockFile: @unchecked Sendable {
 
   /// Whether the last writer had other files open than this process has.
   var wasStampedForOtherFiles: Bool {
-    lock.withLock { readStamp() }.map { $0.signature != store.signature } ?? false
+    lock.withLock { readStamp() }.map { $0 != .blank && $0.signature != store.signature } ?? false
+  }
+
+  /// Whether the last writer left the files at this edition, or was killed before it could say.
+  func vouches(for edition: UInt64) -> Bool {
+    lock.withLock { readStamp() }.map { $0.token == 0 || $0.edition == edition } ?? false
   }
 
   /// Whether somebody else may have committed since the last call.
@@ -120,7 +154,7 @@ final class LockFile: @unchecked Sendable {
   private func readStamp() -> Stamp? {
     if reader < 0 || FileStatus(descriptor: reader)?.hasName != true {
       if reader >= 0 { close(reader) }
-      reader = open(path, O_RDONLY | O_CLOEXEC)
+      (reader, lastStamp) = (open(path, O_RDONLY | O_CLOEXEC), nil)
     }
     return Self.stamp(in: reader)
   }
@@ -132,6 +166,7 @@ final class LockFile: @unchecked Sendable {
   private static func stamp(in descriptor: Int32) -> Stamp? {
     var stamp: Stamp = Stamp()
     let size: Int = MemoryLayout<Stamp>.size
-    return pread(descriptor, &stamp, size, 0) == size ? stamp : nil
+    let count: Int = pread(descriptor, &stamp, size, 0)
+    return count == size ? stamp : count == 0 ? .blank : nil
   }
 }

@@ -14,12 +14,13 @@ final class StoreFile: @unchecked Sendable {
   /// With symbolic links resolved, so that every process finds the same side files.
   let path: String
   let status: FileStatus
+  /// Whether there was a log before this opened the store.
+  let hadLog: Bool
 
   private let logPath: String
   private let indexPath: String
   private let lock: NSLock = NSLock()
   private var sideFiles: SideFiles?
-  private var sizes: (store: Int, log: Int) = (0, 0)
 
   init(url: URL, creating: Bool, isPrivate: Bool) throws {
     func failure(_ code: Int32) -> StoreError {
@@ -43,13 +44,14 @@ final class StoreFile: @unchecked Sendable {
     (logPath, indexPath) = (path + "-wal", path + "-shm")
 
     // The log comes first: once a store that is being created has one, it is no longer empty.
-    let logSize: Int = FileStatus(logPath)?.size ?? 0
+    let log: FileStatus? = FileStatus(logPath)
+    hadLog = log != nil
     guard let status = FileStatus(path), access(path, R_OK) == 0 else { throw failure(errno) }
     guard status.kind == S_IFREG else { throw failure(status.kind == S_IFDIR ? EISDIR : ENODEV) }
     self.status = status
-    // SQLite would start afresh over either.
-    if status.size == 1 { throw StoreError.notADatabase.located(at: path) }
-    if status.size == 0, logSize > 0 {
+    // SQLite would start afresh over either, or read the log alone. No page is this small.
+    if (1..<512).contains(status.size) { throw StoreError.notADatabase.located(at: path) }
+    if status.size == 0, log?.size ?? 0 > 0 {
       throw StoreError.damaged("it is empty, though its log is not").located(at: path)
     }
   }
@@ -59,21 +61,19 @@ final class StoreFile: @unchecked Sendable {
   /// Remembers the side files. They stay as long as the connection that has just used them does.
   func noteSideFiles() {
     lock.withLock {
-      guard sideFiles == nil, let log = FileStatus(logPath) else { return }
+      guard sideFiles == nil, seal == nil, let log = FileStatus(logPath) else { return }
       sideFiles = SideFiles(log: log.identity, index: FileStatus(indexPath)?.identity)
     }
   }
 
   func forgetSideFiles() {
-    lock.withLock { (sideFiles, sizes.log) = (nil, 0) }
+    lock.withLock { sideFiles = nil }
   }
 
   /// Equal in the processes that have the same store and side files open.
   var signature: UInt64 {
     let side: SideFiles? = lock.withLock { sideFiles }
-    return [status.identity, side?.log, side?.index].reduce(0) {
-      ($0 &+ UInt64($1?.inode ?? 0)) &* 0x9E37_79B9_7F4A_7C15
-    }
+    return Self.digest([status.identity, side?.log, side?.index].map { $0?.inode ?? 0 })
   }
 
   var isInPlace: Bool { (try? checkInPlace()) != nil }
@@ -100,33 +100,28 @@ final class StoreFile: @unchecked Sendable {
       remedy: "Remove any file that was put in its place, then try again.")
   }
 
-  // MARK: Files that are cut short
+  // MARK: Files that others write
 
   var isLogEmpty: Bool { FileStatus(logPath)?.size ?? 0 == 0 }
 
-  /// Whether the store or its log is shorter than at the last `noteSizes()`.
-  var hasShrunk: Bool {
-    let (now, before): ((store: Int, log: Int), (store: Int, log: Int)) = (
-      currentSizes, lock.withLock { sizes }
-    )
-    return now.store < before.store || now.log < before.log
+  /// Changes whenever the store or its log is written to or cut short.
+  var edition: UInt64 {
+    Self.digest([path, logPath].compactMap(FileStatus.init).flatMap { [$0.size, $0.writeTime] })
   }
 
-  func noteSizes() {
-    lock.withLock { sizes = currentSizes }
-  }
-
-  private var currentSizes: (store: Int, log: Int) {
-    (FileStatus(path)?.size ?? 0, FileStatus(logPath)?.size ?? 0)
+  private static func digest(_ numbers: [some BinaryInteger]) -> UInt64 {
+    numbers.reduce(0) { ($0 &+ UInt64(truncatingIfNeeded: $1)) &* 0x9E37_79B9_7F4A_7C15 }
   }
 
   // MARK: Files that cannot be written
 
-  /// Set if the store has no log and this process should not make one: it cannot, or the store's
-  /// owner could not use it. The file is then read as it is, for as long as this stays the same.
-  var seal: Duration? {
-    let isWritable: Bool = access(path, W_OK) == 0 && Folder(containing: path).isWritable
-    let hasLog: Bool = FileStatus(logPath) != nil || FileStatus(path + "-journal") != nil
-    return isWritable || hasLog ? nil : FileStatus(path)?.changeTime
+  var isWritable: Bool { access(path, W_OK) == 0 && Folder(containing: path).isWritable }
+
+  /// Set if the store lacks a side file that this process should not make: it cannot, or the store's
+  /// owner could not use it. The files are then read as they are, for as long as this stays the same.
+  var seal: UInt64? {
+    if isWritable { return nil }
+    let hasBoth: Bool = FileStatus(logPath) != nil && FileStatus(indexPath) != nil
+    return hasBoth || FileStatus(path + "-journal") != nil ? nil : edition
   }
 }

@@ -7,8 +7,7 @@ import Testing
 
 /// Holds every suite here. Their tests block on processes and locks, so they take one thread in turn.
 @Suite(.serialized) enum Reliability {
-  /// Set by Scripts/checks/crashes.
-  static let isFullSize = ProcessInfo.processInfo.environment["QUIRE_FULL_SIZE"] != nil
+  static let isFullSize = Worker.isFullSize
 }
 
 extension TestStore {
