@@ -76,11 +76,15 @@
 
     func collated(_ text: String, by collation: Collation) -> String {
       let name: String = collation == .localizedStandard ? "quire_finder" : #""und-x-icu""#
-      // Very long numbers are unplaceable too. In the one pattern they would slow down every row.
-      return """
-        (CASE WHEN \(text) !~ \(Self.unplaceable) \
-        AND (octet_length(\(text)) < 200 OR \(text) !~ '[0-9]{200}') THEN \(text) END) COLLATE \(name)
-        """
+      return "(\(text) COLLATE \(name))"
+    }
+
+    /// Very long numbers are unplaceable too. In the one pattern they would slow down every row.
+    func placeable(_ text: String) -> String {
+      """
+      (CASE WHEN \(text) !~ \(Self.unplaceable) \
+      AND (octet_length(\(text)) < 200 OR \(text) !~ '[0-9]{200}') THEN \(text) END)
+      """
     }
 
     /// The columns are declared that way.

@@ -5,7 +5,7 @@ package protocol SQLDialect: Sendable {
   var abilities: QueryAbilities { get }
 
   /// Whether the database falls short of Swift on text. Then `test` may also pass text that Swift's
-  /// would not, `collated` is null for text that it cannot place, and Swift settles those rows.
+  /// would not, `collated` is right only for `placeable` text, and Swift settles the other rows.
   var approximatesText: Bool { get }
 
   /// The declared type of a column.
@@ -30,6 +30,9 @@ package protocol SQLDialect: Sendable {
   /// Text in a form that sorts in one of the supported collations.
   func collated(_ text: String, by collation: Collation) -> String
 
+  /// The text, or null if `collated` might put it in the wrong place.
+  func placeable(_ text: String) -> String
+
   /// Text that is composed already, in a form that compares by bytes.
   func bytewise(_ text: String) -> String
 
@@ -47,5 +50,20 @@ extension String {
   /// This name as an SQL identifier.
   package var quoted: String {
     utf8.contains(UInt8(ascii: "\"")) ? "\"\(replacing("\"", with: "\"\""))\"" : "\"\(self)\""
+  }
+
+  /// This name, shortened and numbered as needed. PostgreSQL would cut it to 63 bytes.
+  package func freeName(isTaken: (String) throws -> Bool) rethrows -> String {
+    var stem: String = self
+    if stem.utf8.count > 58 {
+      while stem.utf8.count > 48 { stem.removeLast() }
+      stem += "_" + stableHash.prefix(8)
+    }
+    var (name, number): (String, Int) = (stem, 1)
+    while try isTaken(name) {
+      number += 1
+      name = "\(stem)_\(number)"
+    }
+    return name
   }
 }

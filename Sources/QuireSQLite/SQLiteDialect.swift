@@ -42,6 +42,8 @@ struct SQLiteDialect: SQLDialect {
     "\(text) COLLATE quire_\(collation.rawValue)"
   }
 
+  func placeable(_ text: String) -> String { text }
+
   func bytewise(_ text: String) -> String { text }
 
   func test(_ text: String, _ test: TextTest, _ pattern: String) -> String {

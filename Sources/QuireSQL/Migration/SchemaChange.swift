@@ -100,29 +100,14 @@ final class SchemaChange {
     let isReserved: Bool = ["sqlite_", "quire_", "pg_"].contains {
       wanted.lowercased().hasPrefix($0)
     }
-    return try Self.name(isReserved ? "_" + wanted : wanted) { try editor?.isTaken($0) ?? false }
+    return try (isReserved ? "_" + wanted : wanted).freeName { try editor?.isTaken($0) ?? false }
   }
 
   func freeColumn(_ wanted: String, beside id: Int) -> String {
-    // The last names are columns that PostgreSQL gives every table.
+    // SQLite ignores case in names. The last ones are columns that PostgreSQL gives every table.
     let taken: [String] =
       table(of: id).columnNames + ["tableoid", "xmin", "cmin", "xmax", "cmax", "ctid"]
-    return Self.name(wanted) { name in taken.contains { $0.lowercased() == name.lowercased() } }
-  }
-
-  /// SQLite ignores case in names, and PostgreSQL cuts them to 63 bytes.
-  private static func name(_ wanted: String, isTaken: (String) throws -> Bool) rethrows -> String {
-    var stem: String = wanted
-    if stem.utf8.count > 58 {
-      while stem.utf8.count > 48 { stem.removeLast() }
-      stem += "_" + wanted.stableHash.prefix(8)
-    }
-    var (name, number): (String, Int) = (stem, 1)
-    while try isTaken(name) {
-      number += 1
-      name = "\(stem)_\(number)"
-    }
-    return name
+    return wanted.freeName { name in taken.contains { $0.lowercased() == name.lowercased() } }
   }
 
   // MARK: Matching properties

@@ -69,6 +69,8 @@ extension SelectBuilder {
         CASE WHEN \(left) < \(right) THEN -1 WHEN \(left) > \(right) THEN 1 \
         WHEN \(left) = \(right) THEN 0 END
         """
+    case .placeable(let text):
+      return dialect.placeable(sql(text))
     case .count(let members, let test):
       return subquery("count(*)", over: members, where: test)
     case .truth(let condition):

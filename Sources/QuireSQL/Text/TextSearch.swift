@@ -61,7 +61,7 @@ struct TextSearch {
 
   private mutating func settle(_ term: Term) throws -> Term {
     switch term {
-    case .literal, .attribute, .key, .characterCount, .byteCount: term
+    case .literal, .attribute, .key, .characterCount, .byteCount, .placeable: term
     case .arithmetic(let operation, let lhs, let rhs, let type):
       try .arithmetic(operation, settle(lhs), settle(rhs), type)
     case .coalesce(let lhs, let rhs): try .coalesce(settle(lhs), settle(rhs))

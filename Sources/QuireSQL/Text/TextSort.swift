@@ -18,10 +18,8 @@ struct TextSort {
 
   /// Nil if the query has no localized sort.
   init?(_ query: StoreQuery) {
-    // Any text would do. All else sorts before this, which ends the comparison at its first step.
-    let last: Term = .literal(.text("\u{FFFF}"))
     let tests: [Condition] = query.order.filter { $0.type == .text && $0.collation != .lexical }
-      .map { !.isNull($0.term) && .isNull(.order($0.term, last, $0.collation)) }
+      .map { !.isNull($0.term) && .isNull(.placeable($0.term)) }
     if tests.isEmpty { return nil }
     self.query = query
     isUnplaced = .any(tests)

@@ -53,6 +53,8 @@ package indirect enum Term: Equatable, Sendable {
   case byteCount(Term)
   /// -1, 0 or 1.
   case order(Term, Term, Collation)
+  /// The text, or null if the store cannot be sure of its place in a localized order.
+  case placeable(Term)
   case count(Members, where: Condition)
   /// A `boolean` that is never null.
   case truth(Condition)
