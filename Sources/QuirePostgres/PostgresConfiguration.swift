@@ -24,6 +24,9 @@
     /// Whether making a container creates or migrates the store. If false, it checks the schema only,
     /// and throws when there is anything to migrate.
     public var migrates: Bool
+    /// Whether the store is copied to a new schema, `SCHEMA_before_VERSION`, before a migration
+    /// plan's stages run. It starts true, and the role then needs the right to create schemas.
+    public var keepsCopyBeforeStages: Bool = true
     /// How long to wait for each host to accept a connection, and for the server to come back when a
     /// commit's answer is lost. It starts at 10 seconds.
     public var connectionTimeout: Duration = .seconds(10)

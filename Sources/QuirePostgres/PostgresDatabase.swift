@@ -8,12 +8,14 @@
   final class PostgresDatabase: SQLDatabase, @unchecked Sendable {
     private static let mostAttempts: Int = 8
 
-    let dialect: any SQLDialect
+    var dialect: any SQLDialect { site.dialect }
     let location: String
     /// Thrown in place of any write. Set before the database is shared.
     var refusal: StoreError?
 
     private let server: Server
+    private let site: Site
+    private let keepsCopy: Bool
     private let pool: ConnectionPool
     private let timeout: Duration
     private let lockKey: Int64
@@ -37,8 +39,7 @@
         error.location = server.location
         throw error
       }
-      self.server = server
-      dialect = site.dialect
+      (self.server, self.site, keepsCopy) = (server, site, configuration.keepsCopyBeforeStages)
       location = "\(server.location) (schema \(site.schema))"
       timeout = configuration.connectionTimeout
       channel = "quire_\(site.schema.stableHash)"
@@ -53,7 +54,6 @@
         try site.prepare(session)
         return session
       }
-
     }
 
     deinit { listener?.stop() }
@@ -167,8 +167,9 @@
       lock.withLock { exchange(&listener, with: fresh) }?.stop()
     }
 
-    /// A server's backups are its operator's to make: there is no file to put one beside.
-    func keepCopy(named label: String, of connection: any SQLConnection) {}
+    func keepCopy(named label: String, of connection: any SQLConnection) throws {
+      if keepsCopy { try site.keepCopy(named: label, on: connection) }
+    }
 
     func backUp(to url: URL) throws {
       let folder: URL = URL(filePath: "\(url.path).\(UUID().uuidString).partial")

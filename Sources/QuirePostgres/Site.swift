@@ -43,5 +43,31 @@
       }
       try session.finish()
     }
+
+    /// Copies the store to a new schema, inside the transaction that `connection` is in.
+    func keepCopy(named label: String, on connection: any SQLConnection) throws {
+      func holds(_ test: String, _ values: [StoreValue] = []) throws -> Bool {
+        try connection.value("SELECT \(test)", values, as: .boolean) == .boolean(true)
+      }
+      func search(_ schema: String) throws {
+        try connection.execute("SET LOCAL search_path = \(schema.quoted)")
+      }
+      guard try holds("has_database_privilege(current_database(), 'CREATE')") else {
+        throw StoreError(
+          .migrationRefused,
+          "A migration's stages may drop data, and this role may not create a schema for a copy.",
+          remedy: "Grant it CREATE on the database, or back up and turn keepsCopyBeforeStages off.")
+      }
+      let wanted: String = "\(schema)_\(String(label.map { "-.".contains($0) ? "_" : $0 }))"
+      let name: String = try wanted.freeName {
+        try holds("EXISTS (SELECT FROM pg_namespace WHERE nspname = $1::name)", [.text($0)])
+      }
+      let copy: StoreCopy = try StoreCopy(of: connection, dialect: dialect)
+      try search(name)
+      try copy.write(
+        to: connection, dialect: PostgresDialect(missingSchema: name, hasICU: dialect.hasICU),
+        sourceSchema: schema)
+      try search(schema)
+    }
   }
 #endif

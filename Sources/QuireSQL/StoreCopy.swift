@@ -4,31 +4,47 @@ extension SQLDatabase {
   /// Makes this database, which holds no models' tables, a copy of one state of another.
   package func copyStore(from source: any SQLDatabase) throws {
     try locatingErrors {
-      try write { writer in
-        try source.read { reader in
-          try reader.inSnapshot {
-            let editor: TableEditor = TableEditor(connection: writer, dialect: dialect)
-            try StoreCopy(reader: reader, readerDialect: source.dialect, editor: editor).run()
-          }
+      try source.read { reader in
+        try reader.inSnapshot {
+          let copy: StoreCopy = try StoreCopy(of: reader, dialect: source.dialect)
+          try write { try copy.write(to: $0, dialect: dialect) }
         }
       }
     }
   }
 }
 
-/// Copies a store from one kind of database to another. It follows the catalog, not any models, so
-/// it keeps all that the store holds, under the same names and keys.
-private struct StoreCopy {
+/// Copies a store, even to another kind of database. It follows the catalog, not any models, so it
+/// keeps all that the store holds, under the same names and keys.
+package struct StoreCopy {
   private typealias Column = (name: String, type: ValueType)
 
-  let reader: any SQLConnection
-  let readerDialect: any SQLDialect
-  let editor: TableEditor
+  private let reader: any SQLConnection
+  private let original: StoreHeader
 
-  private var writer: any SQLConnection { editor.connection }
-  private var dialect: any SQLDialect { editor.dialect }
+  package init(of reader: any SQLConnection, dialect: any SQLDialect) throws {
+    guard let header = try StoreHeader.read(from: reader, dialect: dialect) else {
+      throw StoreError(.notAStore, "There is no store to copy.", remedy: "Check the source.")
+    }
+    (self.reader, original) = (reader, header)
+  }
 
-  func run() throws {
+  /// - Parameter sourceSchema: The schema in which `writer` can see the original's tables, if it
+  ///   can. The rows then never leave the database.
+  package func write(
+    to writer: any SQLConnection, dialect: any SQLDialect, sourceSchema: String? = nil
+  ) throws {
+    let editor: TableEditor = TableEditor(connection: writer, dialect: dialect)
+    func copyRows(of table: String, _ columns: [Column]) throws {
+      guard let sourceSchema else { return try carryRows(of: table, columns, to: editor) }
+      let names: String = columns.map(\.name.quoted).joined(separator: ", ")
+      try writer.execute(
+        """
+        INSERT INTO \(table.quoted) (\(names)) \
+        SELECT \(names) FROM \(sourceSchema.quoted).\(table.quoted)
+        """)
+    }
+
     var header: StoreHeader =
       try StoreHeader.read(from: writer, dialect: dialect)
       ?? StoreHeader.create(in: writer, dialect: dialect)
@@ -37,14 +53,11 @@ private struct StoreCopy {
         .unsupported, "There is a store here already, and a copy does not merge or replace.",
         remedy: "Copy into a new schema or database, before any container has opened it.")
     }
-    guard let original = try StoreHeader.read(from: reader, dialect: readerDialect) else {
-      throw StoreError(.notAStore, "There is no store to copy.", remedy: "Check the source.")
-    }
     let catalog: Catalog = original.catalog
     for table in catalog.tables { try editor.createTable(table.name) }
     var links: [String] = []
     let columns: [[Column]] = try catalog.tables.map { table in
-      try table.properties.flatMap { try add($0, to: table.name, of: catalog, links: &links) }
+      try table.properties.flatMap { try add($0, to: table.name, with: editor, links: &links) }
     }
     for table in catalog.tables {
       for index in table.indexes {
@@ -71,8 +84,9 @@ private struct StoreCopy {
 
   /// Gives a property its storage, and returns the columns of that which are in its own table.
   private func add(
-    _ property: Catalog.Property, to table: String, of catalog: Catalog, links: inout [String]
+    _ property: Catalog.Property, to table: String, with editor: TableEditor, links: inout [String]
   ) throws -> [Column] {
+    let catalog: Catalog = original.catalog
     let link: Catalog.Relationship? = property.relationship
     let target: String =
       link.flatMap { catalog.tableIndex(of: $0.destination) }.map { catalog.tables[$0].name } ?? ""
@@ -92,13 +106,13 @@ private struct StoreCopy {
     }
   }
 
-  private func copyRows(of table: String, _ columns: [Column]) throws {
+  private func carryRows(of table: String, _ columns: [Column], to editor: TableEditor) throws {
     let names: String = columns.map(\.name.quoted).joined(separator: ", ")
-    let values: String = (1...columns.count).map(dialect.placeholder).joined(separator: ", ")
+    let values: String = (1...columns.count).map(editor.dialect.placeholder).joined(separator: ", ")
     let insertion: String = "INSERT INTO \(table.quoted) (\(names)) VALUES (\(values))"
     try reader.query("SELECT \(names) FROM \(table.quoted)", []) { row in
       do {
-        try writer.execute(
+        try editor.connection.execute(
           insertion, columns.enumerated().map { try row.value(at: $0, as: $1.type) })
       } catch let error as StoreError where error.code == .unsupportedValue {
         throw StoreError(

@@ -2,6 +2,7 @@
   import Foundation
   import Quire
   import QuirePostgres
+  import StoreWorker
   import SwiftData
   import TestSupport
   import Testing
@@ -86,6 +87,39 @@
       try restarted.all(First.Song.self)[0].name = "A"
       try restarted.save()
       #expect(try configuration.songs() == ["A 1", "b 0", "c 0"])
+    }
+
+    @Test func aCopyIsKeptBeforeAStageAndReplacesNothing() throws {
+      let configuration = try PostgresConfiguration.newSchema()
+      var (taken, copy) = (configuration, configuration)
+      taken.schemaName? += "_before_2_0_0"
+      copy.schemaName? += "_before_2_0_0_2"
+      try taken.context().store(Entry("spared"))
+      let old = try ModelContainer(for: Roster.oldSchema, configurations: configuration)
+      try Roster.seed(old, players: 3)
+      for store in [configuration, copy] {
+        var reading = store
+        reading.allowsSave = false
+        try Roster.auditOld(
+          ModelContainer(for: Roster.oldSchema, configurations: reading), players: 3)
+        try Roster.auditNew(
+          ModelContainer(for: Roster.newSchema, migrationPlan: Roster.self, configurations: store),
+          players: 3)
+      }
+      #expect(try taken.texts() == ["spared"])
+    }
+
+    @Test func aRoleThatCannotKeepACopyMustSayThatItNeedsNone() throws {
+      let owner = try PostgresConfiguration.newSchema()
+      let (console, role) = (try Console(owner), "r\(UInt64.random(in: 0 ... .max))")
+      try console.run("CREATE ROLE \(role)")
+      try console.run(#"CREATE SCHEMA "\#(owner.schemaName!)" AUTHORIZATION \#(role)"#)
+      var limited = owner.at(try TestCluster.url + "?options=-c%20role%3D\(role)")
+      try limited.first().store(First.Song("a"))
+      let refusal = try failure(of: limited.second)
+      #expect(refusal.code == .migrationRefused && refusal.remedy.contains("keepsCopyBeforeStages"))
+      limited.keepsCopyBeforeStages = false
+      #expect(try limited.songs() == ["a 1"])
     }
 
     @Test func aMigrationCanBeCheckedForAndPrintedWithoutRunning() throws {
