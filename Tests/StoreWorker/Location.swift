@@ -1,7 +1,9 @@
 import Foundation
 import Quire
+import QuirePostgres
+import TestSupport
 
-/// The store that a worker was started on.
+/// The store that a worker was started on: a file's path, or a schema of the test cluster.
 struct Location {
   let text: String
 
@@ -10,7 +12,14 @@ struct Location {
   func open(_ schema: Schema, plan: (any SchemaMigrationPlan.Type)? = nil, allowsSave: Bool = true)
     throws -> ModelContainer
   {
-    try ModelContainer(
+    #if Postgres
+      if !text.hasPrefix("/") {
+        var configuration = try PostgresConfiguration.newSchema()
+        (configuration.schemaName, configuration.allowsSave) = (text, allowsSave)
+        return try ModelContainer(for: schema, migrationPlan: plan, configurations: configuration)
+      }
+    #endif
+    return try ModelContainer(
       for: schema, migrationPlan: plan,
       configurations: ModelConfiguration(url: url, allowsSave: allowsSave))
   }

@@ -57,6 +57,9 @@
       return lines
     }
 
+    /// Waits for the writer that has the store to commit or roll back.
+    func awaitTurn() throws { try database.write { _ in } }
+
     /// Waits until so many connections are held up by this one.
     func awaitBlocked(_ count: Int) async throws {
       let sql = """
