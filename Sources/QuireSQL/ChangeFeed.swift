@@ -9,6 +9,12 @@ final class ChangeFeed: @unchecked Sendable {
   /// Runs of keys by entity name, each run as its first and last key.
   private typealias Summary = [String: [[Int64]]]
 
+  private struct Place {
+    var sequence: Int64
+    /// Nil if it is not known.
+    var origin: String?
+  }
+
   private static let rowsKept: Int64 = 1000
   private static let mostRuns: Int = 500
 
@@ -17,12 +23,12 @@ final class ChangeFeed: @unchecked Sendable {
   private let lock: NSLock = NSLock()
   private var origin: String = UUID().uuidString
   private var owesEverything: Bool = false
-  private var lastRead: Int64
+  private var lastRead: Place
 
   init(schema: StoreSchema, dialect: any SQLDialect, startingAfter sequence: Int64) {
     self.dialect = dialect
     entityNames = schema.entities.map(\.name)
-    lastRead = sequence
+    lastRead = Place(sequence: sequence)
   }
 
   static func latest(on connection: any SQLConnection) throws -> Int64 {
@@ -43,7 +49,9 @@ final class ChangeFeed: @unchecked Sendable {
 
   /// Steps over a row of our own, so that a long run of them does not look like a gap.
   func didCommit(_ sequence: Int64) {
-    lock.withLock { if lastRead == sequence - 1 { lastRead = sequence } }
+    lock.withLock {
+      if lastRead.sequence == sequence - 1 { lastRead = Place(sequence: sequence, origin: origin) }
+    }
   }
 
   /// After a save that may or may not have been committed, takes our own rows for somebody else's.
@@ -51,25 +59,36 @@ final class ChangeFeed: @unchecked Sendable {
     lock.withLock { (origin, owesEverything) = (UUID().uuidString, true) }
   }
 
-  /// What others have added since the last call.
+  /// What others have added since the last call. One thread calls this at a time.
+  ///
+  /// It starts at the row that was read last. If that has gone, either this has fallen far behind,
+  /// or the store has gone back in time, as after a restore or a failover.
   func news(on connection: any SQLConnection) throws -> ChangeSet {
+    let (origin, start): (String, Place) = lock.withLock { (self.origin, lastRead) }
     var news: ChangeSet = ChangeSet()
-    let origin: String = lock.withLock { self.origin }
-    var last: Int64 = lock.withLock { lastRead }
+    var isContinuous: Bool = start.sequence == 0
+    var end: Place?
     try connection.query(
       """
-      SELECT sequence, origin, keys FROM quire_changes \
-      WHERE sequence > \(dialect.placeholder(1)) ORDER BY sequence
-      """, [.integer(last)]
+      SELECT sequence, origin, CASE WHEN sequence > \(dialect.placeholder(1)) THEN keys END \
+      FROM quire_changes WHERE sequence >= \(dialect.placeholder(1)) ORDER BY sequence
+      """, [.integer(start.sequence)]
     ) { row in
-      if try row.key() != last + 1 { news = .everything }
-      last = try row.key()
-      guard try row.value(at: 1, as: .text).text != origin else { return }
-      news.formUnion(changes(in: try row.value(at: 2, as: .text).text))
+      let place: Place = try Place(sequence: row.key(), origin: row.value(at: 1, as: .text).text)
+      defer { end = place }
+      if place.sequence == start.sequence {
+        isContinuous = start.origin == nil || start.origin == place.origin
+      } else if place.sequence != (end ?? start).sequence + 1 {
+        isContinuous = false
+      } else if place.origin != origin {
+        news.formUnion(changes(in: try row.value(at: 2, as: .text).text))
+      }
     }
+    let place: Place =
+      try end ?? (isContinuous ? start : Place(sequence: Self.latest(on: connection)))
     return lock.withLock {
-      lastRead = max(lastRead, last)
-      return exchange(&owesEverything, with: false) ? .everything : news
+      lastRead = place
+      return exchange(&owesEverything, with: false) || !isContinuous ? .everything : news
     }
   }
 

@@ -35,7 +35,8 @@ package protocol SQLConnection: AnyObject {
   /// Runs a statement and visits its rows. `visit` does not use the connection.
   func query(_ sql: String, _ parameters: [StoreValue], visit: (any StoreRow) throws -> Void) throws
 
-  /// Runs `body` so that all its queries see one state of the database.
+  /// Runs `body` so that all its queries see one state of the database. It may call `body` again
+  /// after a query of its own has failed.
   func inSnapshot<Result>(_ body: () throws -> Result) throws -> Result
 }
 

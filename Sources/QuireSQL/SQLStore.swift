@@ -106,7 +106,7 @@ package final class SQLStore: Store, @unchecked Sendable {
 
   /// Follows a migration by another process, or throws if this schema no longer fits.
   private func refreshLayout(on connection: any SQLConnection) throws {
-    guard try StoreHeader.generation(in: connection) != layout.generation,
+    guard try StoreHeader.generation(of: identifier, in: connection) != layout.generation,
       let header = try StoreHeader.read(from: connection, dialect: database.dialect)
     else { return }
     let fresh: Layout = try header.layout(of: layout.schema)

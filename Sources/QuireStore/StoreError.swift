@@ -23,7 +23,7 @@ public struct StoreError: LocalizedError, CustomStringConvertible, Sendable {
     public static let full: Code = Code("full")
     /// Reading or writing failed.
     public static let inputOutput: Code = Code("inputOutput")
-    /// The store's file or log was deleted or replaced while open.
+    /// The store, or its file's log, was deleted or replaced while open.
     public static let moved: Code = Code("moved")
     /// Another writer held the store for too long.
     public static let busy: Code = Code("busy")

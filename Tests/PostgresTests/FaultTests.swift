@@ -43,13 +43,66 @@
       #expect(try direct.texts() == ["old", "new", "next"])
     }
 
-    @Test func aFetchOverABrokenConnectionIsRepeated() throws {
+    @Test(arguments: [[], [SortDescriptor(\Entry.text)]])
+    func aFetchOverABrokenConnectionIsRepeated(order: [SortDescriptor<Entry>]) throws {
       let proxy = try Proxy()
       defer { proxy.stop() }
       let context = try PostgresConfiguration.newSchema().at(proxy.url).context()
       try context.store(Entry("kept"))
       proxy.fail(at: "FROM \"Entry\"", .answerLost)
-      #expect(try context.all(Entry.self).map(\.text) == ["kept"] && proxy.hasSprung)
+      #expect(try context.all(Entry.self, sortBy: order).map(\.text) == ["kept"] && proxy.hasSprung)
+    }
+
+    @Test func callersThatWaitTogetherTimeOutTogether() async throws {
+      var configuration = try PostgresConfiguration.newSchema()
+      _ = try configuration.open()
+      configuration.busyTimeout = .milliseconds(500)
+      let (container, console) = (try configuration.open(), try Console(configuration))
+      try console.run("BEGIN")
+      try console.run("LOCK quire_changes")
+      let (log, callers, arrivals) = (container.recordLog(), 20, DispatchGroup())
+      for _ in 0..<callers { arrivals.enter() }
+      try await onThreads(callers) { _ in
+        let context = container.manualContext()
+        arrivals.leave()
+        arrivals.wait()
+        let error = try failure { try context.all(Entry.self) }
+        #expect(error.code == .busy)
+      }
+      #expect(log.values.count < callers)
+      try console.run("COMMIT")
+      #expect(try container.manualContext().all(Entry.self).isEmpty)
+    }
+
+    @Test func aSaveDoesNotReachAStoreThatHasReplacedItsOwn() throws {
+      let configuration = try PostgresConfiguration.newSchema()
+      let (context, entry) = (try configuration.context(), Entry("old"))
+      try context.store(entry)
+      try Console(configuration).run(#"DROP SCHEMA "\#(configuration.schemaName!)" CASCADE"#)
+      try configuration.context().store(Entry("new"))
+      entry.text = "stray"
+      #expect(try failure(of: context.save).code == .moved && configuration.texts() == ["new"])
+    }
+
+    /// As after a failover to a standby that lagged.
+    @Test(arguments: 0...3)
+    func savesAreSeenAfterTheStoreGoesBackInTime(laterSaves: Int) throws {
+      let configuration = try PostgresConfiguration.newSchema()
+      let (context, entry) = (try configuration.context(), Entry("a"))
+      try context.store(entry)
+      for number in 1...2 {
+        entry.number = number
+        try context.save()
+      }
+      let console = try Console(configuration)
+      try console.run(#"UPDATE "Entry" SET number = 0"#)
+      try console.run("DELETE FROM quire_changes WHERE sequence > 2")
+      let other = try configuration.context()
+      for _ in 0..<laterSaves { try other.store(Entry("later")) }
+      #expect(try context.all(Entry.self)[0].number == 0)
+      try other.all(Entry.self)[0].text = "b"
+      try other.save()
+      #expect(try context.all(Entry.self)[0].text == "b")
     }
 
     @Test func theNextCallAfterARestartReconnects() async throws {
@@ -113,6 +166,23 @@
       dump(configuration, to: &shown)
       #expect(!shown.contains("fish") && !shown.contains("sword"))
       #expect(shown.contains(password == "swordfish" ? "127.0.0.1" : "malformed"))
+    }
+
+    @Test(arguments: ["postgresql://me:swordfish@127.0.0.1/books", "'user=me password=swordfish'"])
+    func aConnectionStringIsNotTakenForADatabasesName(name: String) throws {
+      let port = try LoopbackPort()
+      let configuration = PostgresConfiguration(
+        url: "host=127.0.0.1 port=\(port.number) dbname=\(name)")
+      #expect(configuration.description == "PostgresConfiguration(malformed)")
+    }
+
+    @Test func dumpingAModelDoesNotShowThePassword() throws {
+      let (context, entry) = (try PostgresConfiguration.newSchema().context(), Entry("a"))
+      try context.store(entry)
+      var shown = ""
+      dump((entry, context, context.container), to: &shown)
+      let showsPassword = shown.contains(try #require(URL(string: TestCluster.url)?.password))
+      #expect(!showsPassword)
     }
 
     @Test func aBadConfigurationIsRefused() throws {

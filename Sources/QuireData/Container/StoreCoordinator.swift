@@ -21,7 +21,7 @@ package final class StoreCoordinator: @unchecked Sendable {
 
   /// Held while news is fetched and handed out, so that no context can miss news in transit.
   private let newsLock: NSLock = NSLock()
-  private var lastCompletedRead: Int = 0
+  private var lastRead: (number: Int, outcome: Result<Void, any Error>) = (0, .success(()))
   /// Guards the rest.
   private let lock: NSLock = NSLock()
   private var subscribers: [Subscriber] = []
@@ -118,16 +118,20 @@ package final class StoreCoordinator: @unchecked Sendable {
   func readForeignChanges() throws {
     let arrival: Int = lock.withLock { readsBegun }
     try newsLock.withLock {
-      // On a server each read is a round trip. One that began after this call serves it too.
-      guard lastCompletedRead <= arrival else { return }
-      let number: Int = lock.withLock {
-        readsBegun += 1
-        return readsBegun
+      // On a server each read is a round trip, or a whole timeout. One that began after this call
+      // serves it too.
+      if lastRead.number <= arrival {
+        lastRead.number = lock.withLock {
+          readsBegun += 1
+          return readsBegun
+        }
+        lastRead.outcome = Result {
+          for (index, store) in stores.enumerated() {
+            post(try store.foreignChanges(), from: index, except: nil)
+          }
+        }
       }
-      for (index, store) in stores.enumerated() {
-        post(try store.foreignChanges(), from: index, except: nil)
-      }
-      lastCompletedRead = number
+      try lastRead.outcome.get()
     }
   }
 

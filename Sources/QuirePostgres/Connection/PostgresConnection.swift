@@ -61,10 +61,12 @@
 
     func inSnapshot<Result>(_ body: () throws -> Result) throws -> Result {
       if isInTransaction { return try body() }
-      try execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-      isInTransaction = true
-      defer { rollBack() }
-      return try body()
+      return try withSession { session in
+        isInTransaction = true
+        defer { rollBack() }
+        try execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        return try body()
+      }
     }
 
     /// Starts a transaction once every other that takes the same advisory lock has ended. Even if

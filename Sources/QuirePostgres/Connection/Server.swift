@@ -4,7 +4,7 @@
   import QuireStore
 
   /// How to reach a server. Of its connection string, only `location` is ever shown.
-  struct Server: Sendable {
+  struct Server: Sendable, CustomReflectable {
     let location: String
     private let options: [String: String]
 
@@ -23,8 +23,14 @@
 
       let host: String = given["host"] ?? given["hostaddr"] ?? environment["PGHOST"] ?? ""
       let port: String = (given["port"] ?? environment["PGPORT"]).map { ":\($0)" } ?? ""
-      location = "postgresql://\(host)\(port)/\(given["dbname"] ?? environment["PGDATABASE"] ?? "")"
+      let address: String = "\(host)\(port)/\(given["dbname"] ?? environment["PGDATABASE"] ?? "")"
+      // psql takes a whole connection string for a database's name. Errors here would quote it.
+      guard !address.contains("://"), !address.contains("password=") else { throw Self.malformed }
+      location = "postgresql://\(address)"
     }
+
+    /// Dumping a container, a context or a model leads here.
+    var customMirror: Mirror { Mirror(self, children: ["location": location]) }
 
     /// Returns a `PGconn` that the caller must finish.
     func connect() throws -> OpaquePointer {
@@ -41,14 +47,15 @@
       return handle
     }
 
+    /// libpq's own complaint would quote the string, password and all.
+    private static let malformed: StoreError = StoreError(
+      .cannotOpen, "The connection string is malformed. It is not shown: it may hold a password.",
+      remedy: """
+        Write postgresql://user:password@host:port/database, with any of @ / ? % in the password \
+        percent-encoded, or libpq's keyword=value pairs.
+        """)
+
     private static func parse(_ text: String) throws -> [String: String] {
-      // libpq's own complaint would quote the string, password and all.
-      let malformed: StoreError = StoreError(
-        .cannotOpen, "The connection string is malformed. It is not shown: it may hold a password.",
-        remedy: """
-          Write postgresql://user:password@host:port/database, with any of @ / ? % in the password \
-          percent-encoded, or libpq's keyword=value pairs.
-          """)
       guard !text.utf8.contains(0), let list = PQconninfoParse(text, nil) else { throw malformed }
       defer { PQconninfoFree(list) }
       var options: [String: String] = [:]

@@ -31,10 +31,16 @@ struct StoreHeader {
     return header
   }
 
-  static func generation(in connection: any SQLConnection) throws -> Int64 {
+  /// Throws unless the database still holds the store with this identifier.
+  static func generation(of identifier: UUID, in connection: any SQLConnection) throws -> Int64 {
     var generation: Int64 = 0
-    try connection.query("SELECT format, generation FROM quire_store", []) { row in
+    try connection.query("SELECT format, generation, identifier FROM quire_store", []) { row in
       try checkFormat(row.key(at: 0))
+      guard try row.value(at: 2, as: .text).text.flatMap(UUID.init(uuidString:)) == identifier
+      else {
+        throw StoreError(
+          .moved, "The store was replaced by another while open.", remedy: "Make a new container.")
+      }
       generation = try row.key(at: 1)
     }
     return generation
