@@ -37,6 +37,8 @@
         "jit": "off",
         // So that a machine that vanishes gives up the writers' lock.
         "tcp_keepalives_idle": "10", "tcp_keepalives_interval": "3", "tcp_keepalives_count": "4",
+        // Keepalives are not sent while an answer is waiting to be acknowledged.
+        "tcp_user_timeout": "30000",
       ]
       for (name, value) in settings {
         try session.send("SELECT set_config($1, $2, false)", [.text(name), .text(value)])

@@ -130,6 +130,27 @@
       }
     }
 
+    @Test func aFetchThatLosesADeadlockIsRepeated() throws {
+      let configuration = try PostgresConfiguration.newSchema()
+      let (context, console) = (try configuration.context(), try Console(configuration))
+      try context.store(Entry("a"))
+      try console.run("CREATE SEQUENCE attempts")
+      try console.run(
+        """
+        CREATE FUNCTION wins() RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN
+        IF nextval('attempts') = 1 THEN RAISE deadlock_detected; END IF; RETURN true; END $$
+        """)
+      try console.run(#"ALTER TABLE "Entry" RENAME TO entries"#)
+      try console.run(#"CREATE VIEW "Entry" AS SELECT * FROM entries WHERE wins()"#)
+      #expect(try context.all(Entry.self).map(\.text) == ["a"])
+    }
+
+    @Test func theServerIsToldToGiveUpOnAMachineThatVanishes() throws {
+      let console = try Console(.newSchema())
+      #expect(try console.run("SHOW tcp_keepalives_idle") == ["10"])
+      #expect(try console.run("SHOW tcp_user_timeout") == ["30000"])
+    }
+
     @Test func aSaveGivesUpOnALockAndKeepsItsChanges() throws {
       var configuration = try PostgresConfiguration.newSchema()
       _ = try configuration.open()

@@ -108,13 +108,16 @@
       return fresh
     }
 
-    /// Outside a transaction, work that loses its session is repeated once on a new one.
+    /// Outside a transaction, work that loses its session or a race is repeated once. A read can
+    /// deadlock with a migration, and a standby cancels one that is in the way of its replay.
     private func withSession<Result>(_ work: (Session) throws -> Result) throws -> Result {
       let session: Session = try currentSession()
+      if isInTransaction { return try work(session) }
+      session.hasLostRace = false
       do {
         return try work(session)
       } catch {
-        guard session.isLost, !isInTransaction else { throw error }
+        guard session.isLost || session.hasLostRace else { throw error }
         return try work(currentSession())
       }
     }
