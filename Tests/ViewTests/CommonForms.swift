@@ -16,6 +16,7 @@ private struct CommonForms: View {
       styles
       layers
       controls
+      namedStyles
     }
     .toolbar { items }
     .toolbar { if flag { Button("A", action: act) } }
@@ -61,6 +62,19 @@ private struct CommonForms: View {
     ForEach(.constant(["A"]), id: \.self) { $name in TextField("A", text: $name) }
     Section(header: Text("A")) { NavigationLink(destination: Text("A")) { ProgressView() } }
   }
+
+  @ViewBuilder private var namedStyles: some View {
+    List([text], id: \.self, selection: $text) { Text($0) }.listStyle(InsetGroupedListStyle())
+    Picker("A", selection: $text) { Text("A") }.pickerStyle(pickerStyle)
+    ProgressView().progressViewStyle(CircularProgressViewStyle(tint: .white))
+    Toggle("A", isOn: $flag).toggleStyle(SwitchToggleStyle(tint: .red)).labelStyle(.iconOnly)
+    Button(role: .cancel, action: act).buttonBorderShape(.roundedRectangle(radius: 8))
+    TabView { Color(.lightGray) }.tabViewStyle(.page(indexDisplayMode: .never))
+    // swift-format-ignore: NoPlaygroundLiterals
+    Color(#colorLiteral(red: 1, green: 0, blue: 0, alpha: 1)).badge("A").badge(text)
+  }
+
+  private var pickerStyle: some PickerStyle { .segmented }
 
   @ToolbarContentBuilder private var items: some ToolbarContent {
     ToolbarItem(placement: .topBarLeading) { EditButton() }

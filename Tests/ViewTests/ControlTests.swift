@@ -137,4 +137,19 @@ import Testing
       })
     #expect(screen.texts == ["1.2 and *more*, 100%", "1 story, 2 stories", "AB"])
   }
+
+  @Test func olderFieldReportsEditingAndEscapeReachesItsCommand() throws {
+    let log = Log()
+    let screen = TestScreen(
+      TextField("Name", text: .constant("")) {
+        log.entries.append("editing \($0)")
+      } onCommit: {
+        log.entries.append("commit")
+      }
+      .onExitCommand { log.entries.append("exit") })
+    try screen.type("A", into: "Name")
+    try screen.submit("Name")
+    try screen.press(.escape)
+    #expect(log.entries == ["editing true", "commit", "exit"])
+  }
 }

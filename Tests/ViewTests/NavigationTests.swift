@@ -189,4 +189,47 @@ import Testing
     try screen.press(",", modifiers: .command)
     #expect(screen.texts == ["Count 1", "Help", "Options"])
   }
+
+  @Test func rowsThatShareAFlagPresentOnce() throws {
+    let screen = TestScreen(
+      With(false) { isAsking in
+        List(["A", "B"], id: \.self) { name in
+          Button(name) { isAsking.wrappedValue = true }.alert("Sure?", isPresented: isAsking) {}
+        }
+      })
+    try screen.tap("B")
+    #expect(screen.texts == ["A", "B", "Sure?", "OK"])
+  }
+
+  @Test func navigationViewMakesColumnsOfSeveralViews() throws {
+    let view = NavigationView {
+      NavigationLink("Open", destination: Text("Page"))
+      Text("Nothing")
+    }
+    let screen = TestScreen(view)
+    try screen.tap("Open")
+    #expect(screen.texts == ["Open", "Page"])
+    #expect(TestScreen(view.navigationViewStyle(StackNavigationViewStyle())).texts == ["Open"])
+  }
+
+  @Test func linkWithAFlagFollowsIt() throws {
+    let isActive = Box(false)
+    let screen = TestScreen(
+      NavigationView {
+        NavigationLink("Open", destination: Text("Page"), isActive: Bindable(isActive).value)
+      })
+    try screen.tap("Open")
+    #expect(screen.texts == ["Page"] && isActive.value)
+    isActive.value = false
+    #expect(screen.texts == ["Open"])
+  }
+
+  @Test func inspectorLeavesItsNeighboursStateAlone() throws {
+    let isShown = Box(false)
+    let screen = TestScreen(
+      Inline { Counter(name: "A").inspector(isPresented: Bindable(isShown).value) { Text("B") } })
+    try screen.tap("A 0")
+    isShown.value = true
+    #expect(screen.texts == ["A 1", "B"])
+  }
 }

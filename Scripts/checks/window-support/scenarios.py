@@ -178,6 +178,28 @@ class Specimens(Scenario):
             app.click("Back", "push button")
             app.find("abbc|on|0")
 
+    def test_layouts(self):
+        with self.start("Specimens", "layout", "specimen://first") as app:
+            box = lambda name: app.box(app.find(name))
+            self.assertEqual(box("This one is served first")[2], box("Yardstick")[2])
+            self.assertLess(box("This text gives way to its neighbour")[2], 100)
+            self.assertLess(box("Short")[2], 100)
+            self.assertEqual([box(name)[2] for name in "AB"], [50, 90])
+            self.assertEqual([box(name)[1] - box("C")[1] for name in "DE"], [30, 0])
+            app.find("specimen://first")
+
+    def test_every_way_to_quit_saves_what_is_pending(self):
+        ways = [
+            lambda app: app.stop(signal.SIGTERM),
+            lambda app: app.stop(signal.SIGINT),
+            lambda app: (app.press("alt+F4"), app.wait()),
+            lambda app: None,
+        ]
+        for runs, quit in enumerate(ways):
+            with self.start("Specimens", "farewell") as app:
+                app.find(f"Saved {2 * runs}")
+                quit(app)
+
     def test_a_long_list_stays_virtual_and_keeps_its_place(self):
         with self.start("Specimens", "list") as app:
             app.click("Jump", "push button")
@@ -186,9 +208,13 @@ class Specimens(Scenario):
             app.click("Rotate", "push button")
             app.click("Report", "push button")
             report = until(lambda: app.front().name, lambda name: name.endswith("first 1"))
-            self.assertLess(int(report.split()[1].rstrip(",")), 1000)
+            self.assertLess(int(report.split()[1].rstrip(",")), 90)  # Two screenfuls.
             self.assertEqual(selected(app), ["Row 70000"])
             self.assertEqual(app.box(next(row for row in rows(app) if row.name == "Row 70000")), place)
+
+            app.click("Row 70000", "label")
+            app.press("End")
+            until(lambda: selected(app), ["Row 0"])
 
 
 if __name__ == "__main__":

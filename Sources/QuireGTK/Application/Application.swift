@@ -64,6 +64,9 @@
       readScheme()
       styles.on("notify::dark") { _ in readScheme() }
       desktop.reducesMotion = adw_get_enable_animations(Object.box(.vertical)()) == 0
+      desktop.urls = CommandLine.arguments.dropFirst().compactMap(URL.init).filter {
+        $0.scheme != nil
+      }
       Desktop.open = { gtk_show_uri(nil, $0.absoluteString, 0) }
       Desktop.copy = {
         gdk_clipboard_set_text(gdk_display_get_clipboard(gdk_display_get_default()), $0.printable)

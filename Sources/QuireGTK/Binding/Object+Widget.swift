@@ -53,6 +53,16 @@
 
     var hasFocusWithin: Bool { focusWithin != nil }
 
+    /// The widget inside this one that CSS knows by a name.
+    func part(named name: String) -> Object? {
+      let widget: WidgetPointer = self()
+      return widget.children.lazy.compactMap { child in
+        let part: Object = Object(sharing: child)
+        return String(cString: gtk_widget_get_css_name(child)) == name
+          ? part : part.part(named: name)
+      }.first
+    }
+
     /// Fills the directions in which the widget expands, and keeps to `alignment` in the others.
     func align(_ alignment: Alignment) {
       let expansion: Axis.Set = expansion

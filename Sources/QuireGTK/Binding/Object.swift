@@ -13,6 +13,8 @@
 
   extension UnsafeMutablePointer: ObjectPointer {}
 
+  typealias WidgetPointer = UnsafeMutablePointer<GtkWidget>
+
   /// A strong reference to a GObject. Calling it gives the pointer, as whatever type is expected.
   @MainActor
   final class Object {
@@ -48,9 +50,11 @@
 
     func callAsFunction<Pointer: ObjectPointer>() -> Pointer { Pointer(OpaquePointer(raw)) }
 
-    /// Calls `handler` for a signal, until the object is destroyed. The handler must not hold this
-    /// reference strongly.
-    func on(_ signal: String, _ handler: @escaping @MainActor (Signal) -> Void) {
+    /// Calls `handler` for a signal, until the object or `owner` is destroyed. The handler must
+    /// not hold either strongly.
+    func on(
+      _ signal: String, owner: Object? = nil, _ handler: @escaping @MainActor (Signal) -> Void
+    ) {
       let closure: UnsafeMutablePointer<GClosure> = g_closure_new_simple(
         guint(MemoryLayout<GClosure>.size), nil)
       let box: gpointer = Boxed.retain(handler)
@@ -60,6 +64,7 @@
         let handler: @MainActor (Signal) -> Void = Boxed.value(at: box)
         MainActor.assumeIsolated { handler(signal) }
       }
+      if let owner { g_object_watch_closure(owner(), closure) }
       g_signal_connect_closure(raw, signal, closure, 0)
     }
 

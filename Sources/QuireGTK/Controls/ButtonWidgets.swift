@@ -21,34 +21,37 @@
       label.parent.align(isRow ? .leading : .center)
 
       let isIcon: Bool = !parts.isEmpty && parts.allSatisfy { $0.showsIconOnly(in: inside) }
-      let look: _ButtonAppearance = Self.look(
+      let look: Look.Button = Self.look(
         of: element, parts: parts, isIcon: isIcon, in: surroundings)
       let isDestructive: Bool = element.action?.role == .destructive
       let isFilled: Bool = look == .borderedProminent
       let isColored: Bool =
         look == .link || look == .borderless && place != .toolbar
         || isRow && environment.styling.button == .automatic && element.action?.link == nil
-      let shape: ButtonBorderShape = environment.styling.buttonShape
       button.setClasses([
         "plain": look == .plain || look == .link, "flat": look == .borderless,
         "image-button": isIcon,
         "text-button": !isIcon, "suggested-action": isFilled && !isDestructive,
         "destructive-action": isDestructive && (isFilled || look == .bordered),
         "accent": isColored && !isDestructive, "error": isDestructive && isColored,
-        "whole-row": isRow, "capsule": shape == .capsule || shape == .circle,
+        "whole-row": isRow,
         "small": [.mini, .small].contains(environment.controlSize),
         "large": [.large, .extraLarge].contains(environment.controlSize),
       ])
       let tint: String? = environment.tintColor.map {
         "\(isFilled ? "background-color" : "color"): \($0.css)"
       }
-      style.apply([isDestructive || look == .plain && !isColored ? nil : tint], to: button)
+      let outline: String? = environment.styling.buttonShape.cornerRadius.map {
+        "border-radius: \(max(0, min($0.pixels, 999)))px"
+      }
+      style.apply(
+        [isDestructive || look == .plain && !isColored ? nil : tint, outline], to: button)
       if isIcon, place == .toolbar { gtk_widget_set_tooltip_text(button(), element.name.printable) }
     }
 
     private static func look(
       of element: Element, parts: [Element], isIcon: Bool, in surroundings: Surroundings
-    ) -> _ButtonAppearance {
+    ) -> Look.Button {
       guard element.environment.styling.button == .automatic else {
         return element.environment.styling.button
       }
@@ -119,6 +122,8 @@
 
     func update(_ element: Element, in surroundings: Surroundings) {
       self.element = element
+      gtk_menu_button_set_always_show_arrow(
+        root(), element.environment.styling.showsMenuArrow.gboolean)
       face.show(element.children[0].children, of: element, on: root, in: surroundings)
     }
   }

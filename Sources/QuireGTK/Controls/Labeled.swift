@@ -19,7 +19,8 @@
       inner.update(element, in: surroundings)
       let isSpread: Bool =
         isShown && surroundings.isInRow && !inner.root.expansion.contains(.horizontal)
-      label.parent.expansion = isSpread ? .horizontal : []
+      let isGreedy: Bool = label.mounts.contains { $0.root.expansion.contains(.horizontal) }
+      label.parent.expansion = isSpread || isGreedy ? .horizontal : []
       inner.root.align(.center)
     }
   }

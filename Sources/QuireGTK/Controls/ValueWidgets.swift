@@ -18,9 +18,7 @@
     func show(_ control: Control, of element: Element) {
       guard case .toggle(let input) = control else { return }
       gtk_switch_set_active(root(), input.value.gboolean)
-      style.apply(
-        [input.value ? element.environment.tintColor.map { "background-color: \($0.css)" } : nil],
-        to: root)
+      style.apply([input.value ? element.environment.tintFill : nil], to: root)
     }
   }
 
@@ -46,6 +44,7 @@
   final class SliderWidget: StatefulWidget {
     let root: Object = Object(gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, nil))
     var element: Element?
+    private var style: InlineStyle = InlineStyle()
 
     init() {
       root.expansion = .horizontal
@@ -64,6 +63,9 @@
       gtk_range_set_range(root(), range.lowerBound, range.upperBound)
       gtk_range_set_increments(root(), step ?? span / 100, max(step ?? 0, span / 10))
       gtk_range_set_value(root(), input.value)
+      if let fill: Object = root.part(named: "highlight") {
+        style.apply([element.environment.tintFill], to: fill)
+      }
     }
   }
 

@@ -6,10 +6,7 @@
   ///
   /// This covers what GTK's own containers lack: a largest size, alignment inside a frame, and
   /// backgrounds that take their size from the content.
-  struct LayerLayout: Equatable {
-    typealias Widget = UnsafeMutablePointer<GtkWidget>
-    typealias Request = (minimum: CGFloat, natural: CGFloat)
-
+  struct LayerLayout: Arrangement, Equatable {
     var alignment: Alignment = .center
     var insets: EdgeInsets = EdgeInsets()
     var width: Extent = Extent()
@@ -32,7 +29,7 @@
     var rotation: Angle = .zero
     var anchor: UnitPoint = .center
 
-    func measure(_ children: [Widget], along axis: Axis, across: CGFloat?) -> Request {
+    func measure(_ children: [WidgetPointer], along axis: Axis, across: CGFloat?) -> Request {
       let (extent, other): (Extent, Extent) =
         axis == .horizontal ? (width, height) : (height, width)
       let room: CGFloat? = (across.map(other.limiting) ?? other.fixed).map {
@@ -54,7 +51,7 @@
       return (minimum, max(minimum, extent.limiting(extent.ideal ?? request.natural)))
     }
 
-    func allocate(_ children: [Widget], in size: CGSize) {
+    func allocate(_ children: [WidgetPointer], in size: CGSize) {
       let area: CGSize = CGSize(
         width: max(0, size.width - padding(.horizontal)),
         height: max(0, size.height - padding(.vertical)))
@@ -68,7 +65,7 @@
       }
     }
 
-    private func request(of child: Widget, along axis: Axis, across: CGFloat?) -> Request {
+    private func request(of child: WidgetPointer, along axis: Axis, across: CGFloat?) -> Request {
       if magnifies { return (0, 24) }
       if proportion != nil, let across {
         let length: CGFloat =
@@ -86,7 +83,7 @@
       return rigidAxes.contains(axis.set) ? (request.natural, request.natural) : request
     }
 
-    private func size(of child: Widget, in area: CGSize, fills: Bool) -> CGSize {
+    private func size(of child: WidgetPointer, in area: CGSize, fills: Bool) -> CGSize {
       if magnifies { return child.naturalSize }
       if leastScale < 1, child.naturalSize.width > area.width {
         let width: CGFloat = max(
@@ -110,7 +107,7 @@
     }
 
     private func length(
-      of child: Widget, along axis: Axis, in room: CGFloat, across: CGFloat? = nil,
+      of child: WidgetPointer, along axis: Axis, in room: CGFloat, across: CGFloat? = nil,
       fills: Bool = false
     ) -> CGFloat {
       let request: Request = child.request(along: axis, across: across)
@@ -118,7 +115,7 @@
       return max(request.minimum, fills || child.expands(axis) ? room : min(request.natural, room))
     }
 
-    private func ratio(of child: Widget) -> CGFloat {
+    private func ratio(of child: WidgetPointer) -> CGFloat {
       let own: CGFloat = ratio ?? child.naturalSize.width / child.naturalSize.height
       return own.isFinite && own > 0 ? own : 1
     }
@@ -157,19 +154,19 @@
   }
 
   extension Axis {
-    fileprivate var other: Axis { self == .horizontal ? .vertical : .horizontal }
+    var other: Axis { self == .horizontal ? .vertical : .horizontal }
   }
 
   extension Placement {
-    fileprivate func offset(for slack: CGFloat) -> CGFloat {
+    func offset(for slack: CGFloat) -> CGFloat {
       self == .start ? 0 : self == .center ? (slack / 2).rounded(.down) : slack
     }
   }
 
-  extension UnsafeMutablePointer<GtkWidget> {
+  extension WidgetPointer {
     func expands(_ axis: Axis) -> Bool { gtk_widget_compute_expand(self, axis.orientation) != 0 }
 
-    fileprivate var naturalSize: CGSize {
+    var naturalSize: CGSize {
       CGSize(width: request(along: .horizontal).natural, height: request(along: .vertical).natural)
     }
 

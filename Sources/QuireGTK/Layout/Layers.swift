@@ -8,6 +8,7 @@
     /// What the widget's virtual functions need. The widget owns it, and may outlive this object.
     fileprivate final class State {
       var layout: LayerLayout = LayerLayout()
+      var arrangement: (any Arrangement)?
       var isSolid: Bool = false
       var onResize: ((CGSize) -> Void)?
     }
@@ -34,6 +35,12 @@
       }
     }
 
+    /// Places the children in some other way than ``layout``.
+    func arrange(by arrangement: some Arrangement) {
+      state.arrangement = arrangement
+      gtk_widget_queue_resize(widget())
+    }
+
     /// Whether a click between the children lands on this widget, and not on what is behind it.
     var isSolid: Bool {
       get { state.isSolid }
@@ -56,8 +63,8 @@
       gtk_widget_class_set_css_name(type, "layers")
       type.pointee.get_request_mode = { _ in GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH }
       type.pointee.measure = { widget, orientation, across, minimum, natural, _, _ in
-        guard let widget, let layout: LayerLayout = widget.state?.layout else { return }
-        let request: LayerLayout.Request = layout.measure(
+        guard let widget, let state: Layers.State = widget.state else { return }
+        let request: LayerLayout.Request = (state.arrangement ?? state.layout).measure(
           widget.laidOutChildren,
           along: orientation == GTK_ORIENTATION_HORIZONTAL ? .horizontal : .vertical,
           across: across < 0 ? nil : CGFloat(across))
@@ -67,14 +74,14 @@
       type.pointee.size_allocate = { widget, width, height, _ in
         guard let widget, let state: Layers.State = widget.state else { return }
         let size: CGSize = CGSize(width: CGFloat(width), height: CGFloat(height))
-        state.layout.allocate(widget.laidOutChildren, in: size)
+        (state.arrangement ?? state.layout).allocate(widget.laidOutChildren, in: size)
         for child in widget.children where child.isInstance(of: gtk_popover_get_type()) {
           gtk_popover_present(UnsafeMutablePointer(OpaquePointer(child)))
         }
         state.onResize?(size)
       }
       type.pointee.compute_expand = { widget, horizontal, vertical in
-        let children: [LayerLayout.Widget] = widget?.laidOutChildren ?? []
+        let children: [WidgetPointer] = widget?.laidOutChildren ?? []
         horizontal?.pointee = children.contains { $0.expands(.horizontal) }.gboolean
         vertical?.pointee = children.contains { $0.expands(.vertical) }.gboolean
       }
@@ -93,7 +100,7 @@
       }
     }, guint(MemoryLayout<GtkWidget>.size), nil, GTypeFlags(rawValue: 0))
 
-  extension UnsafeMutablePointer<GtkWidget> {
+  extension WidgetPointer {
     fileprivate var state: Layers.State? {
       g_object_get_qdata(.init(OpaquePointer(self)), stateKey).map {
         Unmanaged<Layers.State>.fromOpaque($0).takeUnretainedValue()

@@ -3,16 +3,25 @@
   import QuireViews
 
   /// A list or a form. GTK's model holds only a count; rows come from the content as GTK binds them.
+  ///
+  /// GTK binds about 200 rows, far more than it shows. In a list longer than that, a bound row stays
+  /// blank and unevaluated until a layout brings it near the screen.
   final class ListWidget: Widget {
+    private static let poolSize: Int = 200
+    /// How many rows beyond each edge are kept ready, so that none changes height in sight.
+    private static let margin: Int = 4
+
     private let model: Object = Object(gtk_string_list_new(nil))
     private let view: Object = Object(gtk_list_view_new(nil, nil))
     private let clamp: Object = Object(adw_clamp_scrollable_new())
-    private let scroller: Object = Object(gtk_scrolled_window_new())
+    private let scroller: Object = .scroller()
     private(set) lazy var root: Object = Layers(LayerLayout(sizingChild: 0), children: [scroller])
       .widget
 
     private(set) var content: ListContent?
-    private(set) var look: ListStyle = .plain
+    private(set) var look: Look.List = .plain
+    /// The least height of a row.
+    private(set) var rowHeight: CGFloat = 0
     private(set) var surroundings: Surroundings = Surroundings()
     /// The positions of the rows that are being dragged.
     var dragged: Set<Int> = []
@@ -23,6 +32,8 @@
     private var selectedKeys: Set<Int> = []
     private var slots: [gpointer: RowSlot] = [:]
     private var isSplicing: Bool = false
+    /// The frame in which blank rows were last filled.
+    private var filledFrame: gint64?
 
     var control: Object { view }
 
@@ -38,6 +49,7 @@
       root.expansion = .both
       view.onInput("activate") { [weak self] in self?.activate(Int($0.unsigned(1))) }
       view.onKey { [weak self] in self?.press($0) ?? false }
+      view.on("realize") { [weak self] _ in self?.followLayouts() }
     }
 
     func update(_ element: Element, in surroundings: Surroundings) {
@@ -53,8 +65,8 @@
       if let position: Int = element.takeRequestedLine() { scroll(to: position) }
       isSplicing = false
 
-      for slot in boundSlots { slot.show(content.line(at: slot.position)) }
-      content.keep(boundSlots.map(\.position))
+      for slot in boundSlots { refresh(slot) }
+      content.keep(boundSlots.filter { !$0.isBlank }.map(\.position))
       if hasMoved, let focus { restoreFocus(key: focus.key, position: focus.position) }
     }
 
@@ -68,9 +80,48 @@
       let slot: RowSlot = slots[item] ?? RowSlot(item: OpaquePointer(item), list: self)
       slots[item] = slot
       slot.isBound = true
+      slot.isBlank = true
       // Between two splices a position means nothing yet.
-      guard !isSplicing, let content, keys.indices.contains(slot.position) else { return }
-      Renderer.updating { slot.show(content.line(at: slot.position)) }
+      guard !isSplicing, keys.indices.contains(slot.position) else { return }
+      Renderer.updating { refresh(slot) }
+    }
+
+    private func refresh(_ slot: RowSlot) {
+      if keys.count <= Self.poolSize { slot.isBlank = false }
+      slot.show(slot.isBlank ? nil : content?.line(at: slot.position))
+    }
+
+    private func followLayouts() {
+      let clock: OpaquePointer = gtk_widget_get_frame_clock(view())
+      Object(sharing: UnsafeMutableRawPointer(clock)).on("layout", owner: view) { [weak self] _ in
+        guard let self, !blanksOnScreen.isEmpty else { return }
+        // Filling rows makes GTK lay the same frame out again, which it does only a few times.
+        let frame: gint64 = gdk_frame_clock_get_frame_counter(clock)
+        if exchange(&filledFrame, with: frame) == frame {
+          MainLoop.schedule { [weak self] in self?.fillBlanks() }
+        } else {
+          fillBlanks()
+        }
+      }
+    }
+
+    private var blanksOnScreen: [RowSlot] {
+      guard keys.count > Self.poolSize else { return [] }
+      let bound: [RowSlot] = boundSlots
+      let shown: [Int] = bound.filter(\.isOnScreen).map(\.position)
+      guard let first: Int = shown.min(), let last: Int = shown.max() else { return [] }
+      return bound.filter {
+        $0.isBlank && (first - Self.margin...last + Self.margin).contains($0.position)
+      }
+    }
+
+    private func fillBlanks() {
+      Renderer.updating {
+        for slot in blanksOnScreen {
+          slot.isBlank = false
+          refresh(slot)
+        }
+      }
     }
 
     private func applyStyle(_ environment: EnvironmentValues, isForm: Bool) {
@@ -78,6 +129,8 @@
       look =
         styling.list == .automatic ? (surroundings.isSidebar ? .sidebar : .grouped) : styling.list
       if isForm { look = styling.form == .columns ? .plain : .grouped }
+      rowHeight = environment.defaultMinListRowHeight
+      if rowHeight <= 0 { rowHeight = look == .grouped ? 48 : 36 }
       view.setClasses([
         "grouped": look == .grouped, "navigation-sidebar": look == .sidebar,
         "separated": look == .plain && !isForm,

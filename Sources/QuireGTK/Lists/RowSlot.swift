@@ -6,6 +6,8 @@
   @MainActor
   final class RowSlot {
     var isBound: Bool = false
+    /// Whether the row has yet to be evaluated.
+    var isBlank: Bool = true
 
     private let item: OpaquePointer
     private weak var list: ListWidget?
@@ -24,6 +26,9 @@
     var root: Object { layers.widget }
 
     var position: Int { Int(gtk_list_item_get_position(item)) }
+
+    /// GTK unmaps the rows that a layout puts out of sight.
+    var isOnScreen: Bool { gtk_widget_get_mapped(root()) != 0 }
 
     /// GTK's own widget around the row, which takes the focus.
     var row: Object? { gtk_widget_get_parent(root()).map { Object(sharing: $0) } }
@@ -60,8 +65,15 @@
       enableDropping()
     }
 
-    func show(_ line: ListLine) {
+    /// - Parameter line: Without one, the row only holds a place that the keyboard can reach.
+    func show(_ line: ListLine?) {
       guard let list, let listContent: ListContent = list.content else { return }
+      for layer in [background.parent, padding.widget] { layer.isVisible = line != nil }
+      guard let line else {
+        root.isVisible = true
+        layers.layout.height.minimum = list.rowHeight
+        return offer(selecting: true, activating: false, keys: true, name: "")
+      }
       let isRow: Bool = line.role == .row
       let surroundings: Surroundings = list.surroundings.with(\.axis, .vertical).with(
         \.isSidebar, false)
@@ -86,7 +98,7 @@
         if case .rowInsets(let insets) = $0 { insets } else { nil }
       }
       padding.layout.insets = insets ?? EdgeInsets(top: 8, leading: side, bottom: 8, trailing: side)
-      layers.layout.height.minimum = isRow ? (list.look == .grouped ? 48 : 36) : 0
+      layers.layout.height.minimum = isRow ? list.rowHeight : 0
       let separator: Visibility? = line.decoration {
         if case .rowSeparator(let shown) = $0 { shown } else { nil }
       }
@@ -101,12 +113,17 @@
       let takesKeys: Bool =
         canSelect || canDelete || line.canMove || line.button != nil || line.hasMenu
       // GTK gives the focus only to a selectable row, even in a list that selects nothing.
-      gtk_list_item_set_selectable(
-        item, (listContent.selection == nil ? takesKeys : canSelect).gboolean)
-      gtk_list_item_set_activatable(item, (canSelect || line.button != nil).gboolean)
+      offer(
+        selecting: listContent.selection == nil ? takesKeys : canSelect,
+        activating: canSelect || line.button != nil, keys: takesKeys,
+        name: line.elements.map(\.name).joined(separator: " "))
+    }
+
+    private func offer(selecting: Bool, activating: Bool, keys: Bool, name text: String) {
+      gtk_list_item_set_selectable(item, selecting.gboolean)
+      gtk_list_item_set_activatable(item, activating.gboolean)
       guard let row: Object else { return }
-      gtk_widget_set_focusable(row(), takesKeys.gboolean)
-      let text: String = line.elements.map(\.name).joined(separator: " ")
+      gtk_widget_set_focusable(row(), keys.gboolean)
       if exchange(&name, with: text) != text { row.setAccessibleName(text) }
     }
 

@@ -84,6 +84,8 @@
     fileprivate var role: GtkAccessibleRole? {
       if traits.contains(.isHeader) { return GTK_ACCESSIBLE_ROLE_HEADING }
       if traits.contains(.isButton) { return GTK_ACCESSIBLE_ROLE_BUTTON }
+      if traits.contains(.isLink) { return GTK_ACCESSIBLE_ROLE_LINK }
+      if traits.contains(.isStaticText) { return GTK_ACCESSIBLE_ROLE_LABEL }
       return traits.contains(.isImage) ? GTK_ACCESSIBLE_ROLE_IMG : nil
     }
   }
@@ -108,9 +110,9 @@
       }
       for mount in unused.values.joined() { gtk_widget_unparent(mount.root()) }
 
-      var previous: UnsafeMutablePointer<GtkWidget>?
+      var previous: WidgetPointer?
       for (index, mount) in mounts.enumerated() {
-        let widget: UnsafeMutablePointer<GtkWidget> = mount.root()
+        let widget: WidgetPointer = mount.root()
         if gtk_widget_get_parent(widget) == nil || gtk_widget_get_prev_sibling(widget) != previous {
           gtk_widget_insert_after(widget, parent(), previous)
         }

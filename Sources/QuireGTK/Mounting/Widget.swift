@@ -59,7 +59,9 @@
       case .progress: ProgressWidget.self
       case .spacer: SpacerWidget.self
       case .divider: DividerWidget.self
-      case .stack(nil, _, _), .measured: LayersWidget.self
+      case .stack(nil, _, _), .measured, .alternatives: LayersWidget.self
+      case .stack where children.contains(where: { $0.layoutPriority != nil }):
+        RankedStackWidget.self
       case .navigation: NavigationWidget.self
       case .stack, .group, .section, .label, .rows, .window, .alert: StackWidget.self
       case .grid: GridWidget.self

@@ -13,7 +13,6 @@
       button.plain:not(.whole-row):active { opacity: 0.6; }
       button.plain.accent, button.flat.accent { color: @accent_color; }
       button.plain.error, button.flat.error { color: @error_color; }
-      button.capsule { border-radius: 999px; }
       button.small { min-height: 20px; padding: 2px 8px; }
       button.large { padding: 10px 24px; }
       entry.plain { background: none; outline: none; padding: 0; min-height: 28px; }

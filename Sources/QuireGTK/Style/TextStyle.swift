@@ -3,7 +3,7 @@
   import QuireViews
 
   extension Color.Resolved {
-    private func byte(_ component: Float) -> Int32 {
+    func byte(_ component: Float) -> Int32 {
       max(0, min(CGFloat(component * 255).pixels, 255))
     }
 
@@ -11,9 +11,10 @@
       "rgba(\(byte(red)), \(byte(green)), \(byte(blue)), \(Double(byte(opacity)) / 255))"
     }
 
-    /// Pango reads an alpha of zero as opaque.
+    /// Pango reads the least and the greatest alpha as none, and then uses the theme's.
     var hex: String {
-      String(format: "#%02x%02x%02x%02x", byte(red), byte(green), byte(blue), max(byte(opacity), 1))
+      let alpha: Int32 = max(1, min(byte(opacity), 254))
+      return String(format: "#%02x%02x%02x%02x", byte(red), byte(green), byte(blue), alpha)
     }
   }
 
@@ -21,6 +22,8 @@
     var foregroundColor: Color.Resolved? { styling.foreground?._paint(in: self).color }
 
     var tintColor: Color.Resolved? { styling.tint?._paint(in: self).color }
+
+    var tintFill: String? { tintColor.map { "background-color: \($0.css)" } }
 
     /// The font and colour of a widget that draws its own text.
     var textCSS: [String?] {
@@ -46,6 +49,9 @@
     /// The run as Pango markup, with its characters escaped.
     func markup(in environment: EnvironmentValues) -> String {
       func pangoUnits(_ length: CGFloat) -> Int32 { (length * 0.75 * CGFloat(PANGO_SCALE)).pixels }
+      let line: String? = typography.lineColor.map {
+        String($0.resolve(in: environment).hex.prefix(7))
+      }
       let attributes: KeyValuePairs<String, String?> = [
         "size": typography.size.map { "\(max(pangoUnits($0), 1))" },
         "face": typography.familyName,
@@ -54,6 +60,8 @@
         "variant": typography.hasSmallCaps == true ? "small-caps" : nil,
         "underline": typography.isUnderlined == true ? "single" : nil,
         "strikethrough": typography.isStruck == true ? "true" : nil,
+        "underline_color": line,
+        "strikethrough_color": line,
         "font_features": typography.hasMonospacedDigits == true ? "tnum" : nil,
         "letter_spacing": typography.tracking.map { "\(max(pangoUnits($0), 0))" },
         "line_height": environment.lineSpacing > 0 ? "\(1 + environment.lineSpacing / 20)" : nil,

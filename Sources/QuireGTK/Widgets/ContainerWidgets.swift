@@ -50,7 +50,31 @@
     }
   }
 
-  /// Z-stacks and geometry readers.
+  /// A stack in which some view has a layout priority.
+  final class RankedStackWidget: Widget {
+    private let layers: Layers = Layers()
+    private lazy var children: Children = Children(of: root)
+
+    var root: Object { layers.widget }
+
+    func update(_ element: Element, in surroundings: Surroundings) {
+      guard case .stack(let axis?, let alignment, let spacing) = element.kind else { return }
+      children.show(element.children, in: surroundings.with(\.axis, axis))
+      let priorities: [Double] = element.children.map { child in
+        // A spacer takes only what no other view wants.
+        if case .spacer = child.kind {
+          child.layoutPriority ?? -.infinity
+        } else {
+          child.layoutPriority ?? 0
+        }
+      }
+      layers.arrange(
+        by: RankedStack(
+          axis: axis, alignment: alignment, spacing: max(0, spacing ?? 8), priorities: priorities))
+    }
+  }
+
+  /// Z-stacks, geometry readers and alternatives.
   final class LayersWidget: Widget {
     private let layers: Layers = Layers()
     private lazy var children: Children = Children(of: root)
@@ -66,6 +90,8 @@
       switch element.kind {
       case .stack(_, let alignment, _):
         layers.layout.alignment = alignment
+      case .alternatives(let axes):
+        layers.arrange(by: FirstThatFits(axes: axes))
       case .measured(let report):
         layers.layout = LayerLayout(alignment: .topLeading, yieldingAxes: .both)
         layers.onResize = report
@@ -77,7 +103,7 @@
   }
 
   final class ScrollWidget: Widget {
-    let root: Object = Object(gtk_scrolled_window_new())
+    let root: Object = .scroller()
     private let content: Layers = Layers()
     private lazy var children: Children = Children(of: content.widget)
 
@@ -104,6 +130,18 @@
   }
 
   extension Object {
+    /// A scrolled window for ``setScrolling(_:environment:)``.
+    static func scroller() -> Object {
+      let scroller: Object = Object(gtk_scrolled_window_new())
+      scroller.addController(
+        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+        phase: GTK_PHASE_CAPTURE
+      ).on("scroll") { [weak scroller] signal in
+        signal.answer(handled: scroller.map { gtk_widget_has_css_class($0(), "still") } == 1)
+      }
+      return scroller
+    }
+
     /// Scrolls the nearest scroll view to this widget, once it has been laid out.
     func scrollIntoView(anchor: UnitPoint?) {
       MainLoop.afterLayout(of: self) { [self] in
@@ -136,8 +174,10 @@
     }
 
     func setScrolling(_ axes: Axis.Set, environment: EnvironmentValues) {
-      let policy: GtkPolicyType =
-        environment.styling.scrollIndicators == .hidden ? GTK_POLICY_EXTERNAL : GTK_POLICY_AUTOMATIC
+      let hasBars: Bool =
+        environment.isScrollEnabled && environment.styling.scrollIndicators != .hidden
+      let policy: GtkPolicyType = hasBars ? GTK_POLICY_AUTOMATIC : GTK_POLICY_EXTERNAL
+      setClasses(["still": !environment.isScrollEnabled])
       gtk_scrolled_window_set_policy(
         self(), axes.contains(.horizontal) ? policy : GTK_POLICY_NEVER,
         axes.contains(.vertical) ? policy : GTK_POLICY_NEVER)

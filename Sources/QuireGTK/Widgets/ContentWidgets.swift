@@ -23,7 +23,10 @@
       let new: String = runs.map { $0.markup(in: environment) }.joined()
       if exchange(&markup, with: new) != new { gtk_label_set_markup(root(), new) }
 
-      let limit: Int? = surroundings.place == .toolbar ? 1 : environment.lineLimit
+      let isInBar: Bool = surroundings.place == .toolbar
+      let limit: Int? = isInBar ? 1 : environment.lineLimit
+      // A narrow bar cuts its title, and not a word such as "Edit".
+      let isCut: Bool = limit != nil && !(isInBar && element.plainText.count <= 12)
       let cut: PangoEllipsizeMode =
         switch environment.truncationMode {
         case .head: PANGO_ELLIPSIZE_START
@@ -33,7 +36,7 @@
       gtk_label_set_wrap(root(), (limit != 1).gboolean)
       gtk_label_set_single_line_mode(root(), (limit == 1).gboolean)
       gtk_label_set_lines(root(), limit.map { Int32(clamping: $0) } ?? -1)
-      gtk_label_set_ellipsize(root(), limit == nil ? PANGO_ELLIPSIZE_NONE : cut)
+      gtk_label_set_ellipsize(root(), isCut ? cut : PANGO_ELLIPSIZE_NONE)
       let (justification, position): (GtkJustification, Float) =
         switch environment.multilineTextAlignment {
         case .leading: (GTK_JUSTIFY_LEFT, 0)
@@ -82,6 +85,8 @@
     private let bar: Object = Object(gtk_progress_bar_new())
     private let spinner: Object = Object(gtk_spinner_new())
     private(set) lazy var root: Object = Layers(children: [bar, spinner]).widget
+    private var barStyle: InlineStyle = InlineStyle()
+    private var spinnerStyle: InlineStyle = InlineStyle()
 
     func update(_ element: Element, in surroundings: Surroundings) {
       guard case .progress(let fraction) = element.kind else { return }
@@ -91,6 +96,10 @@
       gtk_progress_bar_set_fraction(bar(), fraction ?? 0)
       gtk_spinner_set_spinning(spinner(), spinner.isVisible.gboolean)
       root.expansion = bar.isVisible ? .horizontal : []
+      spinnerStyle.apply([element.environment.tintColor.map { "color: \($0.css)" }], to: spinner)
+      if let fill: Object = bar.part(named: "progress") {
+        barStyle.apply([element.environment.tintFill], to: fill)
+      }
     }
   }
 #endif

@@ -60,7 +60,7 @@
     let control: Object = Object(gtk_picture_new())
     private let missing: Object = Object(gtk_image_new_from_icon_name("image-missing-symbolic"))
     private lazy var layers: Layers = Layers(children: [control, missing])
-    private var url: URL?
+    private var shown: (file: URL?, ink: Color.Resolved?)
 
     var root: Object { layers.widget }
 
@@ -72,7 +72,11 @@
     func update(_ element: Element, in surroundings: Surroundings) {
       guard case .image(let image) = element.kind, case .file(let file, let scale) = image.source
       else { return }
-      if exchange(&url, with: file) != file { gtk_picture_set_filename(control(), file?.path) }
+      let environment: EnvironmentValues = element.environment
+      let ink: Color.Resolved? =
+        image.isTemplate
+        ? environment.foregroundColor ?? Color.primary.resolve(in: environment) : nil
+      if exchange(&shown, with: (file, ink)) != (file, ink) { load(file, ink: ink) }
       let paintable: OpaquePointer? = gtk_picture_get_paintable(control())
       missing.isVisible = paintable == nil
       layers.layout = LayerLayout()
@@ -83,7 +87,21 @@
           width: Extent(minimum: width, maximum: width),
           height: Extent(minimum: height, maximum: height))
       }
-      root.expansion = image.isResizable ? .both : []
+      root.expansion = image.isResizable && paintable != nil ? .both : []
+    }
+
+    /// - Parameter ink: The colour for every pixel, of which only the opacity is then kept.
+    private func load(_ file: URL?, ink: Color.Resolved?) {
+      guard let ink, let file,
+        let original = gdk_pixbuf_new_from_file(file.path, nil).map({ Object($0) })
+      else { return gtk_picture_set_filename(control(), file?.path) }
+      let copy: Object = Object(gdk_pixbuf_add_alpha(original(), 0, 0, 0, 0))
+      let pixels: UnsafeMutablePointer<UInt8> = gdk_pixbuf_get_pixels(copy())
+      let channels: [UInt8] = [ink.red, ink.green, ink.blue].map { UInt8(ink.byte($0)) }
+      for start in stride(from: 0, to: Int(gdk_pixbuf_get_byte_length(copy())), by: 4) {
+        (pixels + start).update(from: channels, count: channels.count)
+      }
+      gtk_picture_set_pixbuf(control(), copy())
     }
   }
 #endif

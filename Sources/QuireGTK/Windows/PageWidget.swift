@@ -75,7 +75,9 @@
       let isFirst: Bool = surroundings.edges.contains(.leading)
       let isSheet: Bool = window?.state?.role == .sheet
       header.isVisible = !page.hidesBar
-      header.setClasses(["flat": isSheet && page.title == nil && page.toolbar.isEmpty])
+      let hidesTitle: Bool = window?.state?.hidesTitle == true
+      header.setClasses(["flat": hidesTitle || isSheet && page.title == nil && page.toolbar.isEmpty]
+      )
       // A sheet with a button for cancelling needs no second way out.
       let hasOwnExit: Bool = isSheet && items[.start]?.parent.isVisible == true
       adw_header_bar_set_show_start_title_buttons(header(), (isFirst && !hasOwnExit).gboolean)
@@ -84,7 +86,7 @@
       back.isVisible = page.back != nil
       menu.widget.isVisible = isFirst && window?.state?.menu.isEmpty == false
 
-      let standIn: String? = isFirst && page.back == nil ? window?.defaultTitle : nil
+      let standIn: String? = isFirst && page.back == nil && !hidesTitle ? window?.defaultTitle : nil
       adw_window_title_set_title(title(), (page.title ?? standIn ?? "").printable)
       adw_window_title_set_subtitle(title(), (page.subtitle ?? "").printable)
       if let input: Input<String> = page.editableTitle { titleField.show(input) }

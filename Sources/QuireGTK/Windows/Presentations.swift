@@ -43,8 +43,7 @@
           if entry.element !== element { entry.presentation.update(element) }
           return (element, entry.presentation)
         }
-        let presentation: any Presentation =
-          if case .alert = element.kind { AlertDialog() } else { Window() }
+        let presentation: any Presentation = element.isAlert ? AlertDialog() : Window()
         gtk_window_set_transient_for(
           presentation.widget(), (parent ?? old.first?.presentation.widget)?())
         gtk_window_set_modal(presentation.widget(), (parent != nil).gboolean)

@@ -83,12 +83,15 @@
 
     /// A main window opens large. Others fit their content, unless it scrolls and so has no size.
     private func applySize(_ state: WindowState) {
+      if state.fitsContent, element?.children[0].hasFixedSize == true {
+        return gtk_window_set_resizable(widget(), 0)
+      }
       if let size: CGSize = state.size
         ?? (state.role == .main ? CGSize(width: 900, height: 620) : nil)
       {
         return gtk_window_set_default_size(widget(), size.width.pixels, size.height.pixels)
       }
-      let page: UnsafeMutablePointer<GtkWidget> = content.parent()
+      let page: WidgetPointer = content.parent()
       let across: LayerLayout.Request = page.request(along: .horizontal)
       let width: CGFloat = max(across.minimum, min(max(across.natural, 440), 680))
       let scrolls: Bool = element?.children[0].scrollsFreely == true
@@ -99,6 +102,14 @@
   }
 
   extension Element {
+    /// Whether the element, or all that its page has, is in a frame of one size.
+    fileprivate var hasFixedSize: Bool {
+      for case .frame(let width, let height, _) in wrappings
+      where width.fixed != nil && height.fixed != nil { return true }
+      if case .page = kind { return children.count == 1 && children[0].hasFixedSize }
+      return false
+    }
+
     /// Whether something in the element takes any height that it is given.
     fileprivate var scrollsFreely: Bool {
       for case .frame(_, let height, _) in wrappings

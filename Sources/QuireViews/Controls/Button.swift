@@ -6,6 +6,7 @@ public struct Button<Label: View>: View {
   private let action: ButtonAction
   private let label: Label
   @Environment(\.styling.customButton) private var style: (any ButtonStyle)?
+  @Environment(\.styling.primitiveButton) private var primitiveStyle: (any PrimitiveButtonStyle)?
 
   init(_ action: ButtonAction, label: Label) {
     self.action = action
@@ -20,17 +21,32 @@ public struct Button<Label: View>: View {
   }
 
   public var body: some View {
-    ElementView(.button(action)) {
-      if let style {
+    if let primitiveStyle {
+      primitiveStyle.styled(
+        PrimitiveButtonStyleConfiguration(action: action, label: AnyView(label)))
+    } else if let style {
+      ElementView(.button(action)) {
         style.styled(ButtonStyleConfiguration(role: action.role, label: AnyView(label)))
-      } else {
-        label
       }
+    } else {
+      ElementView(.button(action)) { label }
     }
   }
 }
 
 extension Button where Label == Text {
+  /// Makes a button with the usual title for its role.
+  public init(role: ButtonRole, action: @escaping @MainActor () -> Void) {
+    let title: String =
+      switch role {
+      case .destructive: "Delete"
+      case .cancel: "Cancel"
+      case .confirm: "Done"
+      case .close: "Close"
+      }
+    self.init(title, role: role, action: action)
+  }
+
   public init(
     _ title: LocalizedStringKey, role: ButtonRole? = nil, action: @escaping @MainActor () -> Void
   ) {
@@ -63,6 +79,14 @@ extension Button where Label == QuireViews.Label<Text, Image> {
 
   public init(
     _ title: LocalizedStringKey, image: String, role: ButtonRole? = nil,
+    action: @escaping @MainActor () -> Void
+  ) {
+    self.init(role: role, action: action) { Label(title, image: image) }
+  }
+
+  @_disfavoredOverload
+  public init(
+    _ title: some StringProtocol, image: String, role: ButtonRole? = nil,
     action: @escaping @MainActor () -> Void
   ) {
     self.init(role: role, action: action) { Label(title, image: image) }

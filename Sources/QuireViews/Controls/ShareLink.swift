@@ -23,6 +23,13 @@ extension ShareLink where Label == QuireViews.Label<Text, Image> {
       Label(title, systemImage: "doc.on.doc")
     }
   }
+
+  @_disfavoredOverload
+  public init(
+    _ title: some StringProtocol, item: some _Shareable, subject: Text? = nil, message: Text? = nil
+  ) {
+    self.init("\(String(title))", item: item, subject: subject, message: message)
+  }
 }
 
 /// What a ``ShareLink`` can copy.

@@ -12,6 +12,36 @@ package struct Field {
 
 /// A control that edits a line of text, or a value written as text.
 public struct TextField<Label: View>: View {
+  private let editing: TextEditing
+  private let label: Label
+  @Environment(\.styling.customField) private var style: (any TextFieldStyle)?
+
+  fileprivate init(_ editing: TextEditing, label: Label) {
+    self.editing = editing
+    self.label = label
+  }
+
+  public var body: some View {
+    if let style {
+      style.styled(TextField<AnyView>(editing, label: AnyView(label)))
+    } else {
+      PlainField(editing: editing, label: label)
+    }
+  }
+}
+
+/// All there is to a text field but its label.
+private struct TextEditing {
+  let text: Binding<String>
+  var form: Field.Form = .line
+  var prompt: Text?
+  /// Whether the text is a value's, which is written anew after each change.
+  var isOfValue: Bool = false
+  var onEditingChanged: ((Bool) -> Void)?
+  var onCommit: (() -> Void)?
+}
+
+private struct PlainField<Label: View>: View {
   /// What a person has typed for a value, which may not be how the value is written, or parse.
   private struct Draft {
     let typed: String
@@ -19,29 +49,24 @@ public struct TextField<Label: View>: View {
     let formatted: String
   }
 
-  private let text: Binding<String>
-  private let form: Field.Form
-  private let prompt: Text?
-  private let label: Label
-  private var editsValue: Bool = false
-  private var onCommit: (() -> Void)?
+  let editing: TextEditing
+  let label: Label
   @State private var draft: Draft?
+  @FocusState private var isFocused: Bool
 
-  public init(
-    text: Binding<String>, prompt: Text? = nil, axis: Axis = .horizontal,
-    @ViewBuilder label: () -> Label
-  ) {
-    self.text = text
-    form = axis == .vertical ? .growing : .line
-    self.prompt = prompt
-    self.label = label()
+  var body: some View {
+    if let onEditingChanged: (Bool) -> Void = editing.onEditingChanged {
+      control.focused($isFocused).onChange(of: isFocused) { onEditingChanged($1) }
+    } else {
+      control
+    }
   }
 
-  public var body: some View {
+  @ViewBuilder private var control: some View {
     let field: Field = Field(
-      form: form, text: editsValue ? drafted : Input(text), prompt: prompt?.string,
-      endEditing: { draft = nil })
-    if let onCommit {
+      form: editing.form, text: editing.isOfValue ? drafted : Input(editing.text),
+      prompt: editing.prompt?.string, endEditing: { draft = nil })
+    if let onCommit: () -> Void = editing.onCommit {
       ControlView(.field(field), label: label).onSubmit(onCommit)
     } else {
       ControlView(.field(field), label: label)
@@ -49,20 +74,60 @@ public struct TextField<Label: View>: View {
   }
 
   private var drafted: Input<String> {
-    let formatted: String = text.wrappedValue
+    let formatted: String = editing.text.wrappedValue
     return Input(value: draft.flatMap { $0.formatted == formatted ? $0.typed : nil } ?? formatted) {
-      text.wrappedValue = $0
-      draft = Draft(typed: $0, formatted: text.wrappedValue)
+      editing.text.wrappedValue = $0
+      draft = Draft(typed: $0, formatted: editing.text.wrappedValue)
     }
   }
 }
 
-extension TextField where Label == Text {
-  public init(_ title: LocalizedStringKey, text: Binding<String>, onCommit: @escaping () -> Void) {
-    self.init(title, text: text)
-    self.onCommit = onCommit
+extension TextField {
+  public init(
+    text: Binding<String>, prompt: Text? = nil, axis: Axis = .horizontal,
+    @ViewBuilder label: () -> Label
+  ) {
+    self.init(
+      TextEditing(text: text, form: axis == .vertical ? .growing : .line, prompt: prompt),
+      label: label())
   }
 
+  public init<Style: ParseableFormatStyle>(
+    value: Binding<Style.FormatInput?>, format: Style, prompt: Text? = nil,
+    @ViewBuilder label: () -> Label
+  ) where Style.FormatOutput == String {
+    let text: Binding<String> = value.derived(
+      step: format, get: { $0.map(format.format) ?? "" },
+      set: { $0 = $1.isEmpty ? nil : (try? format.parseStrategy.parse($1)) ?? $0 })
+    self.init(TextEditing(text: text, prompt: prompt, isOfValue: true), label: label())
+  }
+
+  public init<Style: ParseableFormatStyle>(
+    value: Binding<Style.FormatInput>, format: Style, prompt: Text? = nil,
+    @ViewBuilder label: () -> Label
+  ) where Style.FormatOutput == String {
+    self.init(
+      value: Binding<Style.FormatInput?>(value), format: format, prompt: prompt, label: label)
+  }
+
+  public init<Value>(
+    value: Binding<Value>, formatter: Formatter, prompt: Text? = nil,
+    @ViewBuilder label: () -> Label
+  ) {
+    // Foundation on Linux has no general way to parse with a formatter.
+    func parse(_ text: String) -> Value? {
+      let number: NSNumber? = (formatter as? NumberFormatter)?.number(from: text)
+      return number.flatMap { $0 as? Value } ?? (formatter as? DateFormatter)?.date(from: text)
+        as? Value
+    }
+    let text: Binding<String> = value.derived(
+      step: ObjectIdentifier(formatter), get: { formatter.string(for: $0) ?? "" },
+      set: { $0 = parse($1) ?? $0 })
+    self.init(TextEditing(text: text, prompt: prompt, isOfValue: true), label: label())
+  }
+}
+
+extension TextField where Label == Text {
   public init(
     _ title: LocalizedStringKey, text: Binding<String>, prompt: Text? = nil,
     axis: Axis = .horizontal
@@ -78,11 +143,39 @@ extension TextField where Label == Text {
     self.init(text: text, prompt: prompt, axis: axis) { Text(title) }
   }
 
+  public init(_ title: LocalizedStringKey, text: Binding<String>, onCommit: @escaping () -> Void) {
+    self.init(TextEditing(text: text, onCommit: onCommit), label: Text(title))
+  }
+
+  @_disfavoredOverload
+  public init(_ title: some StringProtocol, text: Binding<String>, onCommit: @escaping () -> Void) {
+    self.init(TextEditing(text: text, onCommit: onCommit), label: Text(title))
+  }
+
+  public init(
+    _ title: LocalizedStringKey, text: Binding<String>, onEditingChanged: @escaping (Bool) -> Void,
+    onCommit: (() -> Void)? = nil
+  ) {
+    self.init(
+      TextEditing(text: text, onEditingChanged: onEditingChanged, onCommit: onCommit),
+      label: Text(title))
+  }
+
+  @_disfavoredOverload
+  public init(
+    _ title: some StringProtocol, text: Binding<String>, onEditingChanged: @escaping (Bool) -> Void,
+    onCommit: (() -> Void)? = nil
+  ) {
+    self.init(
+      TextEditing(text: text, onEditingChanged: onEditingChanged, onCommit: onCommit),
+      label: Text(title))
+  }
+
   public init<Style: ParseableFormatStyle>(
     _ title: LocalizedStringKey, value: Binding<Style.FormatInput>, format: Style,
     prompt: Text? = nil
   ) where Style.FormatOutput == String {
-    self.init(Text(title), Binding<Style.FormatInput?>(value), format, prompt)
+    self.init(value: value, format: format, prompt: prompt) { Text(title) }
   }
 
   @_disfavoredOverload
@@ -90,14 +183,14 @@ extension TextField where Label == Text {
     _ title: some StringProtocol, value: Binding<Style.FormatInput>, format: Style,
     prompt: Text? = nil
   ) where Style.FormatOutput == String {
-    self.init(Text(title), Binding<Style.FormatInput?>(value), format, prompt)
+    self.init(value: value, format: format, prompt: prompt) { Text(title) }
   }
 
   public init<Style: ParseableFormatStyle>(
     _ title: LocalizedStringKey, value: Binding<Style.FormatInput?>, format: Style,
     prompt: Text? = nil
   ) where Style.FormatOutput == String {
-    self.init(Text(title), value, format, prompt)
+    self.init(value: value, format: format, prompt: prompt) { Text(title) }
   }
 
   @_disfavoredOverload
@@ -105,46 +198,20 @@ extension TextField where Label == Text {
     _ title: some StringProtocol, value: Binding<Style.FormatInput?>, format: Style,
     prompt: Text? = nil
   ) where Style.FormatOutput == String {
-    self.init(Text(title), value, format, prompt)
+    self.init(value: value, format: format, prompt: prompt) { Text(title) }
   }
 
   public init<Value>(
     _ title: LocalizedStringKey, value: Binding<Value>, formatter: Formatter, prompt: Text? = nil
   ) {
-    self.init(Text(title), value, formatter, prompt)
+    self.init(value: value, formatter: formatter, prompt: prompt) { Text(title) }
   }
 
   @_disfavoredOverload
   public init<Value>(
     _ title: some StringProtocol, value: Binding<Value>, formatter: Formatter, prompt: Text? = nil
   ) {
-    self.init(Text(title), value, formatter, prompt)
-  }
-
-  private init<Style: ParseableFormatStyle>(
-    _ title: Text, _ value: Binding<Style.FormatInput?>, _ format: Style, _ prompt: Text?
-  ) where Style.FormatOutput == String {
-    let text: Binding<String> = value.derived(
-      step: format, get: { $0.map(format.format) ?? "" },
-      set: { $0 = $1.isEmpty ? nil : (try? format.parseStrategy.parse($1)) ?? $0 })
-    self.init(text: text, prompt: prompt) { title }
-    editsValue = true
-  }
-
-  private init<Value>(
-    _ title: Text, _ value: Binding<Value>, _ formatter: Formatter, _ prompt: Text?
-  ) {
-    // Foundation on Linux has no general way to parse with a formatter.
-    func parse(_ text: String) -> Value? {
-      let number: NSNumber? = (formatter as? NumberFormatter)?.number(from: text)
-      return number.flatMap { $0 as? Value } ?? (formatter as? DateFormatter)?.date(from: text)
-        as? Value
-    }
-    let text: Binding<String> = value.derived(
-      step: ObjectIdentifier(formatter), get: { formatter.string(for: $0) ?? "" },
-      set: { $0 = parse($1) ?? $0 })
-    self.init(text: text, prompt: prompt) { title }
-    editsValue = true
+    self.init(value: value, formatter: formatter, prompt: prompt) { Text(title) }
   }
 }
 
@@ -185,56 +252,5 @@ public struct TextEditor: View {
 
   public var body: some View {
     ControlView(.field(Field(form: .editor, text: Input(text))), label: EmptyView())
-  }
-}
-
-/// The kinds of field whose Enter key runs an `onSubmit` action.
-public struct SubmitTriggers: OptionSet, Sendable {
-  public static let text: Self = Self(rawValue: 1)
-  public static let search: Self = Self(rawValue: 2)
-
-  public let rawValue: Int
-
-  public init(rawValue: Int) { self.rawValue = rawValue }
-}
-
-/// The keys that an on-screen keyboard offers.
-public enum UIKeyboardType: Sendable {
-  case `default`, asciiCapable, numbersAndPunctuation, numberPad, phonePad, namePhonePad
-  case emailAddress, decimalPad, twitter, webSearch, asciiCapableNumberPad, alphabet
-  // swift-format-ignore: AlwaysUseLowerCamelCase
-  case URL
-}
-
-extension EnvironmentValues {
-  /// Runs the `onSubmit` actions around a field, outermost first.
-  @Entry package var submit: ((SubmitTriggers) -> Void)? = nil
-  @Entry public var autocorrectionDisabled: Bool = false
-}
-
-extension View {
-  /// Runs an action when a person presses Enter in a field.
-  public func onSubmit(of triggers: SubmitTriggers = .text, _ action: @escaping () -> Void)
-    -> some View
-  {
-    transformEnvironment(\.submit) { submit in
-      submit = { [outer = submit] trigger in
-        outer?(trigger)
-        if triggers.contains(trigger) { action() }
-      }
-    }
-  }
-
-  /// Tells the input method what a field is for.
-  public func keyboardType(_ type: UIKeyboardType) -> some View { styled(\.keyboard, type) }
-
-  /// Tells the input method not to correct spelling.
-  public func autocorrectionDisabled(_ disable: Bool = true) -> some View {
-    environment(\.autocorrectionDisabled, disable)
-  }
-
-  /// Tells the input method not to correct spelling.
-  public func disableAutocorrection(_ disable: Bool?) -> some View {
-    autocorrectionDisabled(disable ?? false)
   }
 }

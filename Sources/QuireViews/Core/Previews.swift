@@ -59,6 +59,15 @@ public protocol PreviewProvider {
   @ViewBuilder @MainActor static var previews: Previews { get }
 }
 
+/// The device that a preview is shown on.
+public struct PreviewDevice: RawRepresentable, ExpressibleByStringLiteral, Sendable {
+  public let rawValue: String
+
+  public init(rawValue: String) { self.rawValue = rawValue }
+
+  public init(stringLiteral: String) { rawValue = stringLiteral }
+}
+
 /// The size of a preview.
 public enum PreviewLayout: Sendable {
   case device, sizeThatFits
@@ -71,4 +80,7 @@ extension View {
 
   /// Has no effect outside a preview.
   public func previewDisplayName(_ value: String?) -> some View { self }
+
+  /// Has no effect outside a preview.
+  public func previewDevice(_ value: PreviewDevice?) -> some View { self }
 }

@@ -42,8 +42,14 @@ public struct EmptyView: PrimitiveView {
   func resolve(in node: Node) -> Composer { { Output() } }
 }
 
+/// `TupleView`, whatever it holds.
+@MainActor
+protocol ViewSequence {
+  var views: [any View] { get }
+}
+
 /// Several views in a row of statements.
-public struct TupleView<Views>: PrimitiveView {
+public struct TupleView<Views>: PrimitiveView, ViewSequence {
   let views: [any View]
 
   public var body: Never { noBody }

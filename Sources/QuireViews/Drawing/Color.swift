@@ -91,6 +91,19 @@ public struct Color: Hashable, Sendable {
     return copy
   }
 
+  /// The colour that lies a fraction of the way to another.
+  public func mix(with other: Color, by fraction: Double) -> Color {
+    func mixed(_ first: Resolved, _ second: Resolved) -> Resolved {
+      func part(_ component: KeyPath<Resolved, Float>) -> Float {
+        first[keyPath: component] * Float(1 - fraction) + second[keyPath: component]
+          * Float(fraction)
+      }
+      return Resolved(
+        red: part(\.red), green: part(\.green), blue: part(\.blue), opacity: part(\.opacity))
+    }
+    return Color(light: mixed(light, other.light), dark: mixed(dark, other.dark))
+  }
+
   /// A gentle gradient of the colour.
   public var gradient: AnyGradient {
     AnyGradient(colors: [opacity(0.8), self], startPoint: .top, endPoint: .bottom)

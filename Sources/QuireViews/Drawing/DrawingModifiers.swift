@@ -90,6 +90,13 @@ extension View {
     wrapped(in: .transform(scale: CGSize(width: x, height: y), anchor: anchor))
   }
 
+  public func scaleEffect(_ scale: CGSize, anchor: UnitPoint = .center) -> some View {
+    scaleEffect(x: scale.width, y: scale.height, anchor: anchor)
+  }
+
+  /// GTK always draws a view as a whole before it applies an effect.
+  public func compositingGroup() -> some View { self }
+
   public func rotationEffect(_ angle: Angle, anchor: UnitPoint = .center) -> some View {
     wrapped(in: .transform(rotation: angle, anchor: anchor))
   }

@@ -106,6 +106,7 @@ extension ShapeStyle where Self == AnyShapeStyle {
   }
   public static var tint: Self { Self { ($0.styling.tint ?? Color.accentColor)._paint(in: $0) } }
   public static var background: Self { Self(Color.windowBackground) }
+  public static var selection: Self { Self(Self.tint.opacity(0.25)) }
   public static var link: Self { Self(Color.blue) }
   public static var placeholder: Self { Self(.tertiary) }
   public static var separator: Self { Self(.quaternary) }

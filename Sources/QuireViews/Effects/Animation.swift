@@ -33,6 +33,9 @@ public struct Animation: Hashable, Sendable {
   public static func interactiveSpring(
     response: Double = 0.15, dampingFraction: Double = 0.86, blendDuration: TimeInterval = 0.25
   ) -> Animation { .default }
+  public static func interpolatingSpring(
+    mass: Double = 1, stiffness: Double, damping: Double, initialVelocity: Double = 0
+  ) -> Animation { .default }
 
   public func delay(_ delay: TimeInterval) -> Animation { self }
   public func speed(_ speed: Double) -> Animation { self }
@@ -46,6 +49,7 @@ public struct AnyTransition: Sendable {
   public static let opacity: AnyTransition = AnyTransition()
   public static let scale: AnyTransition = AnyTransition()
   public static let slide: AnyTransition = AnyTransition()
+  public static let blurReplace: AnyTransition = AnyTransition()
 
   public static func scale(scale: CGFloat, anchor: UnitPoint = .center) -> Self { .identity }
   public static func move(edge: Edge) -> Self { .identity }
@@ -59,9 +63,11 @@ public struct AnyTransition: Sendable {
 
 /// How a change of content would be animated.
 public enum ContentTransition: Sendable {
-  case identity, opacity, interpolate
-  case symbolEffect(SymbolEffect)
+  case identity, opacity, interpolate, symbolEffect
 
+  public static func symbolEffect(_ effect: SymbolEffect, options: SymbolEffectOptions = .default)
+    -> Self
+  { .identity }
   public static func numericText(countsDown: Bool = false) -> Self { .identity }
   public static func numericText(value: Double) -> Self { .identity }
 }
@@ -69,6 +75,27 @@ public enum ContentTransition: Sendable {
 /// How a symbol would be animated.
 public enum SymbolEffect: Sendable {
   case bounce, pulse, variableColor, replace, wiggle, breathe, rotate, scale
+
+  public var up: Self { self }
+  public var down: Self { self }
+  public var byLayer: Self { self }
+  public var iterative: Self { self }
+}
+
+/// How often and how fast a symbol would be animated.
+public enum SymbolEffectOptions: Sendable {
+  case `default`, repeating, nonRepeating
+  case speed(Double)
+  case `repeat`(Int?)
+}
+
+/// How a page would come and go.
+public enum NavigationTransition: Sendable {
+  case automatic
+
+  public static func zoom(sourceID: some Hashable, in namespace: Namespace.ID) -> Self {
+    .automatic
+  }
 }
 
 /// The circumstances of a change of state.
@@ -103,30 +130,33 @@ public func withTransaction<Result>(_ transaction: Transaction, _ body: () throw
   try body()
 }
 
+/// Modifiers for animation. None has an effect on Linux.
 extension View {
-  /// Has no effect on Linux.
   public func animation(_ animation: Animation?, value: some Equatable) -> some View { self }
 
-  /// Has no effect on Linux.
   public func animation(_ animation: Animation?) -> some View { self }
 
-  /// Has no effect on Linux.
   public func transition(_ transition: AnyTransition) -> some View { self }
 
-  /// Has no effect on Linux.
   public func transaction(_ transform: @escaping (inout Transaction) -> Void) -> some View { self }
 
-  /// Has no effect on Linux.
   public func contentTransition(_ transition: ContentTransition) -> some View { self }
 
-  /// Has no effect on Linux.
-  public func symbolEffect(_ effect: SymbolEffect, isActive: Bool = true) -> some View { self }
+  public func symbolEffect(
+    _ effect: SymbolEffect, options: SymbolEffectOptions = .default, isActive: Bool = true
+  ) -> some View { self }
 
-  /// Has no effect on Linux.
-  public func symbolEffect(_ effect: SymbolEffect, value: some Equatable) -> some View { self }
+  public func symbolEffect(
+    _ effect: SymbolEffect, options: SymbolEffectOptions = .default, value: some Equatable
+  ) -> some View { self }
 
-  /// Has no effect on Linux.
   public func matchedGeometryEffect(
     id: some Hashable, in namespace: Namespace.ID, isSource: Bool = true
   ) -> some View { self }
+
+  public func matchedTransitionSource(id: some Hashable, in namespace: Namespace.ID) -> some View {
+    self
+  }
+
+  public func navigationTransition(_ transition: NavigationTransition) -> some View { self }
 }

@@ -23,10 +23,12 @@ package enum Decoration {
   case placement(ToolbarItemPlacement)
   case tab(id: Int, label: Element)
   case zIndex(Double)
+  case layoutPriority(Double)
   case gridRow
   case columnSpan(Int)
+  case columnAlignment(HorizontalAlignment)
 
-  case shortcut(KeyboardShortcut)
+  case shortcut(KeyboardShortcut?)
   case accessibility((inout Accessibility) -> Void)
 }
 

@@ -12,7 +12,7 @@ extension Element {
     case .page(let page): parts += page.toolbar
     case .navigation: parts = parts.suffix(1)
     case .tabs(let selection): parts = parts.filter { $0.id == selection.value }
-    case .window, .control(.menu): parts = Array(parts.prefix(1))
+    case .window, .control(.menu), .alternatives: parts = Array(parts.prefix(1))
     default: break
     }
     for wrapping in wrappings {
@@ -46,6 +46,8 @@ extension Element {
       return text.isEmpty ? partsOnShow.lazy.map(\.name).first { !$0.isEmpty } ?? "" : text
     }
   }
+
+  package var isAlert: Bool { if case .alert = kind { true } else { false } }
 
   /// What pressing the element does, if it is a button.
   package var action: ButtonAction? {

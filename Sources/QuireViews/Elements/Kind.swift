@@ -14,6 +14,8 @@ extension Element {
     case group
     /// Without an axis, the children lie one in front of the other.
     case stack(Axis?, Alignment, spacing: CGFloat?)
+    /// Shows the first child that fits in these directions, or else the last.
+    case alternatives(Axis.Set)
     case grid(GridLayout)
     case scroll(Axis.Set)
     /// Takes all the room on offer, and reports its size.

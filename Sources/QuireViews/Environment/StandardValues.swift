@@ -23,6 +23,10 @@ extension EnvironmentValues {
   @Entry public var dynamicTypeSize: DynamicTypeSize = .large
   /// Whether lists show their delete buttons.
   @Entry public var editMode: Binding<EditMode>? = nil
+  /// Whether a person can scroll lists and scroll views.
+  @Entry public var isScrollEnabled: Bool = true
+  /// The least height of a row of a list. At zero, the list's style decides.
+  @Entry public var defaultMinListRowHeight: CGFloat = 0
   /// Opens a URL in the person's preferred app.
   @Entry public var openURL: OpenURLAction = OpenURLAction.standard
   /// The size of controls.

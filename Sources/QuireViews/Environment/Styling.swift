@@ -9,25 +9,32 @@ package struct Styling {
   package var symbolSuffix: String = ""
 
   // Controls
-  package var button: _ButtonAppearance = .automatic
+  package var button: Look.Button = .automatic
   package var buttonShape: ButtonBorderShape = .automatic
-  var customButton: (any ButtonStyle)?
-  package var label: _LabelAppearance = .automatic
-  var customLabel: (any LabelStyle)?
-  package var picker: PickerStyle = .automatic
-  package var toggle: _ToggleAppearance = .automatic
-  var customToggle: (any ToggleStyle)?
-  package var field: TextFieldStyle = .automatic
-  package var date: DatePickerStyle = .compact
-  package var progress: ProgressViewStyle = .automatic
+  package var label: Look.Label = .automatic
+  package var picker: Look.Picker = .automatic
+  package var toggle: Look.Toggle = .switch
+  package var field: Look.Field = .automatic
+  package var date: Look.DatePicker = .compact
+  package var progress: Look.Progress = .automatic
   package var hidesLabels: Bool = false
+  package var showsMenuArrow: Bool = false
   package var keyboard: UIKeyboardType = .default
 
+  // An app's own styles
+  var customButton: (any ButtonStyle)?
+  var primitiveButton: (any PrimitiveButtonStyle)?
+  var customLabel: (any LabelStyle)?
+  var customToggle: (any ToggleStyle)?
+  var customField: (any TextFieldStyle)?
+  var customProgress: (any ProgressViewStyle)?
+
   // Containers
-  package var list: ListStyle = .automatic
-  package var form: FormStyle = .automatic
+  package var list: Look.List = .automatic
+  package var form: Look.Form = .grouped
   package var scrollIndicators: Visibility = .automatic
   package var scrollBackground: Visibility = .automatic
+  var showsColumns: Bool = true
 }
 
 extension EnvironmentValues {

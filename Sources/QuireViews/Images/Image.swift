@@ -3,6 +3,9 @@ public struct Image: Equatable, Sendable {
   /// The size of a symbol beside text.
   public enum Scale: Sendable { case small, medium, large }
 
+  /// Whether a picture keeps its colours.
+  public enum TemplateRenderingMode: Sendable { case template, original }
+
   package enum Source: Equatable, Sendable {
     case symbol
     /// `nil` if there is no picture of that name.
@@ -12,6 +15,7 @@ public struct Image: Equatable, Sendable {
   package let name: String
   package let source: Source
   package private(set) var isResizable: Bool = false
+  package private(set) var isTemplate: Bool = false
 
   /// Shows the icon of the desktop's theme that is most like an SF Symbol.
   public init(systemName: String) {
@@ -35,9 +39,14 @@ public struct Image: Equatable, Sendable {
     return copy
   }
 
-  var character: String {
-    if case .character(let character) = Symbol(name) { character } else { Symbol.fallback }
+  /// Draws a picture in the foreground colour, as a symbol always is, or in its own colours.
+  public func renderingMode(_ mode: TemplateRenderingMode?) -> Image {
+    var copy: Image = self
+    copy.isTemplate = mode == .template
+    return copy
   }
+
+  var character: String { Symbol(name)?.character ?? Symbol.fallback }
 }
 
 extension Image: View {

@@ -24,6 +24,23 @@ package enum Symbol: Equatable {
     self = .character(first.uppercased())
   }
 
+  /// What stands in for the symbol inside a text, where an icon cannot go.
+  var character: String? {
+    switch self {
+    case .character(let character): character
+    case .icon(let name): Self.likenesses[name.replacing("-symbolic", with: "")]
+    }
+  }
+
+  private static let likenesses: [String: String] = [
+    "list-add": "+", "list-remove": "−", "object-select": "✓", "emblem-ok": "✓",
+    "window-close": "✕", "starred": "★", "non-starred": "☆", "radio": "○", "checkbox": "☐",
+    "checkbox-checked": "☑", "go-previous": "←", "go-next": "→", "go-up": "↑", "go-down": "↓",
+    "document-edit": "✎", "emblem-system": "⚙", "emoji-flags": "⚑", "mail-unread": "✉",
+    "call-start": "☎", "dialog-warning": "⚠", "help-about": "ⓘ", "document-open-recent": "◷",
+    "x-office-calendar": "▦", "view-more-horizontal": "…", "view-refresh": "↻",
+  ]
+
   /// Each line is a stand-in, then the symbols that it stands for.
   private static let table: [String: Symbol] = Dictionary(
     """

@@ -32,6 +32,8 @@ public struct AccessibilityTraits: OptionSet, Sendable {
   public static let isHeader: Self = Self(rawValue: 2)
   public static let isImage: Self = Self(rawValue: 4)
   public static let isSelected: Self = Self(rawValue: 8)
+  public static let isLink: Self = Self(rawValue: 16)
+  public static let isStaticText: Self = Self(rawValue: 32)
 
   public let rawValue: Int
 

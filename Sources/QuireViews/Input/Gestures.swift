@@ -26,6 +26,13 @@ extension View {
     decorated(with: menuItems()) { .wrapping(.contextMenu($0)) }
   }
 
+  /// Adds a menu that a secondary click opens. Only a touch screen shows the preview.
+  public func contextMenu(
+    @ViewBuilder menuItems: () -> some View, @ViewBuilder preview: () -> some View
+  ) -> some View {
+    contextMenu(menuItems: menuItems)
+  }
+
   /// Adds a tooltip.
   public func help(_ text: LocalizedStringKey) -> some View {
     help(Text(text))

@@ -47,16 +47,25 @@ public struct KeyboardShortcut: Hashable, Sendable {
 extension View {
   /// Runs an action when Delete is pressed and no control takes it.
   public func onDeleteCommand(perform action: (() -> Void)?) -> some View {
+    onKey(.deleteForward, perform: action)
+  }
+
+  /// Runs an action when Escape is pressed and no control takes it.
+  public func onExitCommand(perform action: (() -> Void)?) -> some View {
+    onKey(.escape, perform: action)
+  }
+
+  private func onKey(_ key: KeyEquivalent, perform action: (() -> Void)?) -> some View {
     let item: MenuItem = MenuItem(
-      title: "Delete", content: .action { action?() }, isEnabled: action != nil,
-      shortcut: KeyboardShortcut(.deleteForward, modifiers: []))
+      title: "", content: .action { action?() }, isEnabled: action != nil,
+      shortcut: KeyboardShortcut(key, modifiers: []))
     return EnvironmentReader { environment in
       attaching(.window { if environment.isOnShow { $0.keyCommands.append(item) } })
     }
   }
 
   /// Lets keys press a button.
-  public func keyboardShortcut(_ shortcut: KeyboardShortcut) -> some View {
+  public func keyboardShortcut(_ shortcut: KeyboardShortcut?) -> some View {
     decorated(.shortcut(shortcut))
   }
 

@@ -17,6 +17,7 @@ public enum UITextContentType: Sendable {
   case name, givenName, familyName, nickname, jobTitle, organizationName, location
   case fullStreetAddress, streetAddressLine1, addressCity, addressState, postalCode, countryName
   case telephoneNumber, emailAddress, username, password, newPassword, oneTimeCode
+  case middleName, streetAddressLine2, addressCityAndState, creditCardNumber, birthdate
   // swift-format-ignore: AlwaysUseLowerCamelCase
   case URL
 }
@@ -44,12 +45,6 @@ public enum ScrollDismissesKeyboardMode: Sendable {
 /// The parts of a screen that a phone keeps for itself.
 public enum SafeAreaRegions: Sendable { case container, keyboard, all }
 
-/// How a navigation view lays its columns out on a tablet.
-public enum NavigationViewStyle: Sendable { case automatic, stack }
-
-/// Whether a split view's sidebar covers its detail on a tablet.
-public enum NavigationSplitViewStyle: Sendable { case automatic, balanced, prominentDetail }
-
 /// How a navigation bar is laid out on a tablet.
 public enum ToolbarRole: Sendable { case automatic, browser, editor, navigationStack }
 
@@ -72,9 +67,23 @@ public enum DynamicTypeSize: Comparable, Sendable {
   public var isAccessibilitySize: Bool { self >= .accessibility1 }
 }
 
+/// Whether a touch reaches the view behind a sheet.
+public enum PresentationBackgroundInteraction: Sendable {
+  case automatic, enabled, disabled
+
+  public static func enabled(upThrough detent: PresentationDetent) -> Self { .enabled }
+}
+
+/// What a tablet's pointer does over a view.
+public enum HoverEffect: Sendable { case automatic, highlight, lift }
+
 /// A vibration.
 public enum SensoryFeedback: Sendable {
   case success, warning, error, selection, impact, increase, decrease
+
+  public enum Weight: Sendable { case light, medium, heavy }
+
+  public static func impact(weight: Weight = .medium, intensity: Double = 1) -> Self { .impact }
 }
 
 /// Modifiers for phones and touch screens. None has an effect on Linux.
@@ -122,16 +131,22 @@ extension View {
     -> some View
   { self }
 
-  public func toolbarColorScheme(_ scheme: ColorScheme?, for bars: ToolbarPlacement...) -> some View
+  public func toolbarBackgroundVisibility(_ visibility: Visibility, for bars: ToolbarPlacement...)
+    -> some View
   { self }
 
-  public func navigationViewStyle(_ style: NavigationViewStyle) -> some View { self }
+  public func presentationBackgroundInteraction(_ interaction: PresentationBackgroundInteraction)
+    -> some View
+  { self }
+
+  public func hoverEffect(_ effect: HoverEffect = .automatic) -> some View { self }
+
+  public func toolbarColorScheme(_ scheme: ColorScheme?, for bars: ToolbarPlacement...) -> some View
+  { self }
 
   public func presentationCompactAdaptation(_ adaptation: PresentationAdaptation) -> some View {
     self
   }
-
-  public func navigationSplitViewStyle(_ style: NavigationSplitViewStyle) -> some View { self }
 
   public func toolbarRole(_ role: ToolbarRole) -> some View { self }
 

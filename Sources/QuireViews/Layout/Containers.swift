@@ -51,6 +51,11 @@ extension View {
     styled(\.scrollIndicators, [.hidden, .never].contains(visibility) ? .hidden : .automatic)
   }
 
+  /// Stops the wheel and the scroll bars from scrolling the lists and scroll views in this view.
+  public func scrollDisabled(_ disabled: Bool) -> some View {
+    transformEnvironment(\.isScrollEnabled) { $0 = $0 && !disabled }
+  }
+
   /// Shows or hides the background of lists and text editors.
   public func scrollContentBackground(_ visibility: Visibility) -> some View {
     styled(\.scrollBackground, visibility)
@@ -114,4 +119,13 @@ public struct GroupBox<Label: View, Content: View>: View {
     .padding(12)
     .background(.quinary, in: .rect(cornerRadius: 12))
   }
+}
+
+/// Controls side by side.
+public struct ControlGroup<Content: View>: View {
+  private let content: Content
+
+  public init(@ViewBuilder content: () -> Content) { self.content = content() }
+
+  public var body: some View { HStack(spacing: 2) { content } }
 }

@@ -80,7 +80,12 @@ public enum Edge: Int8, Sendable, CaseIterable {
 }
 
 /// The top or the bottom.
-public enum VerticalEdge: Sendable { case top, bottom }
+public enum VerticalEdge: Sendable {
+  case top, bottom
+
+  /// The top, the bottom or both.
+  public typealias Set = Edge.Set
+}
 
 /// The leading or the trailing side.
 public enum HorizontalEdge: Sendable { case leading, trailing }

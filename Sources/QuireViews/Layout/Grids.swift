@@ -10,9 +10,24 @@ package struct GridLayout {
   package let columns: Columns
   package let alignment: Alignment
   package let spacing: CGSize
+  /// The direction in which the grid grows. If it is horizontal, its columns are rows.
+  package var axis: Axis = .vertical
 }
 
-/// A column of a ``LazyVGrid``.
+extension GridLayout {
+  fileprivate init(_ items: [GridItem], axis: Axis, alignment: Alignment, spacing: CGFloat?) {
+    var columns: Columns = .fixed(items.map(\.size))
+    if case .adaptive(let minimum, _) = items.first?.size { columns = .adaptive(minimum: minimum) }
+    let (across, along): (CGFloat, CGFloat) = (items.first?.spacing ?? 8, spacing ?? 8)
+    self.init(
+      columns: columns, alignment: items.first?.alignment ?? alignment,
+      spacing: axis == .vertical
+        ? CGSize(width: across, height: along) : CGSize(width: along, height: across),
+      axis: axis)
+  }
+}
+
+/// A column of a ``LazyVGrid``, or a row of a ``LazyHGrid``.
 public struct GridItem: Sendable {
   /// How wide a column is.
   public enum Size: Equatable, Sendable {
@@ -41,14 +56,27 @@ public struct LazyVGrid<Content: View>: View {
     columns: [GridItem], alignment: HorizontalAlignment = .center, spacing: CGFloat? = nil,
     @ViewBuilder content: () -> Content
   ) {
-    var arrangement: GridLayout.Columns = .fixed(columns.map(\.size))
-    if case .adaptive(let minimum, _) = columns.first?.size {
-      arrangement = .adaptive(minimum: minimum)
-    }
     layout = GridLayout(
-      columns: arrangement,
-      alignment: columns.first?.alignment ?? Alignment(horizontal: alignment, vertical: .center),
-      spacing: CGSize(width: columns.first?.spacing ?? 8, height: spacing ?? 8))
+      columns, axis: .vertical, alignment: Alignment(horizontal: alignment, vertical: .center),
+      spacing: spacing)
+    self.content = content()
+  }
+
+  public var body: some View { ElementView(.grid(layout)) { content } }
+}
+
+/// Views in rows. On Linux it is not lazy.
+public struct LazyHGrid<Content: View>: View {
+  private let layout: GridLayout
+  private let content: Content
+
+  public init(
+    rows: [GridItem], alignment: VerticalAlignment = .center, spacing: CGFloat? = nil,
+    @ViewBuilder content: () -> Content
+  ) {
+    layout = GridLayout(
+      rows, axis: .horizontal, alignment: Alignment(horizontal: .center, vertical: alignment),
+      spacing: spacing)
     self.content = content()
   }
 
@@ -85,4 +113,9 @@ public struct GridRow<Content: View>: View {
 extension View {
   /// Makes a cell of a ``Grid`` span columns.
   public func gridCellColumns(_ count: Int) -> some View { decorated(.columnSpan(count)) }
+
+  /// Lines up all the cells in this one's column of a ``Grid``.
+  public func gridColumnAlignment(_ guide: HorizontalAlignment) -> some View {
+    decorated(.columnAlignment(guide))
+  }
 }

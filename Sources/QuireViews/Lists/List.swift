@@ -70,6 +70,22 @@ extension List {
     self.init(selection: selection) { ForEach(data, id: id, content: rowContent) }
   }
 
+  @_disfavoredOverload
+  public init<Data: RandomAccessCollection, Row: View>(
+    _ data: Data, selection: Binding<SelectionValue>,
+    @ViewBuilder rowContent: @escaping (Data.Element) -> Row
+  ) where Content == ForEach<Data, Data.Element.ID, Row>, Data.Element: Identifiable {
+    self.init(selection: selection) { ForEach(data, content: rowContent) }
+  }
+
+  @_disfavoredOverload
+  public init<Data: RandomAccessCollection, ID, Row: View>(
+    _ data: Data, id: KeyPath<Data.Element, ID>, selection: Binding<SelectionValue>,
+    @ViewBuilder rowContent: @escaping (Data.Element) -> Row
+  ) where Content == ForEach<Data, ID, Row> {
+    self.init(selection: selection) { ForEach(data, id: id, content: rowContent) }
+  }
+
   public init<Data: RandomAccessCollection, Row: View>(
     _ data: Data, selection: Binding<Set<SelectionValue>>?,
     @ViewBuilder rowContent: @escaping (Data.Element) -> Row
@@ -95,7 +111,7 @@ public struct Form<Content: View>: View {
 }
 
 extension View {
-  fileprivate func listed(isForm: Bool, selection: Selection?) -> some View {
+  func listed(isForm: Bool, selection: Selection?) -> some View {
     EnvironmentReader { environment in
       let isEditing: Bool = environment.editMode?.wrappedValue.isEditing == true
       ElementView(self, defersRows: true) { output in

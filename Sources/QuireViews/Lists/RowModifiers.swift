@@ -16,12 +16,17 @@ extension View {
   public func listRowInsets(_ insets: EdgeInsets?) -> some View { decorated(.rowInsets(insets)) }
 
   /// Shows or hides the line under a row.
-  public func listRowSeparator(_ visibility: Visibility) -> some View {
-    decorated(.rowSeparator(visibility))
+  public func listRowSeparator(_ visibility: Visibility, edges: VerticalEdge.Set = .all)
+    -> some View
+  {
+    decorated(.rowSeparator(edges.contains(.bottom) ? visibility : .automatic))
   }
 
   /// Shows a text at the end of a row, or beside a tab's title.
   public func badge(_ label: Text?) -> some View { decorated(.badge(label?.string)) }
+
+  /// Shows a text at the end of a row, or beside a tab's title.
+  public func badge(_ key: LocalizedStringKey) -> some View { badge(Text(key)) }
 
   /// Shows a number, unless it is zero, at the end of a row or beside a tab's title.
   public func badge(_ count: Int) -> some View { badge(count == 0 ? nil : Text(String(count))) }

@@ -61,7 +61,17 @@ extension Section where Footer == EmptyView {
     self.isExpanded = isExpanded
   }
 
-  public init(_ title: String, isExpanded: Binding<Bool>, @ViewBuilder content: () -> Content)
+  public init(
+    _ title: LocalizedStringKey, isExpanded: Binding<Bool>, @ViewBuilder content: () -> Content
+  )
+  where Parent == Text {
+    self.init(isExpanded: isExpanded, content: content) { Text(title) }
+  }
+
+  @_disfavoredOverload
+  public init(
+    _ title: some StringProtocol, isExpanded: Binding<Bool>, @ViewBuilder content: () -> Content
+  )
   where Parent == Text {
     self.init(isExpanded: isExpanded, content: content) { Text(title) }
   }

@@ -3,6 +3,9 @@ public enum NavigationSplitViewVisibility: Sendable {
   case automatic, all, doubleColumn, detailOnly
 }
 
+/// The column that a phone shows.
+public enum NavigationSplitViewColumn: Sendable { case sidebar, content, detail }
+
 /// Two or three columns, in which what is chosen in one shows in the next.
 public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View>: View {
   private let visibility: Binding<NavigationSplitViewVisibility>?
@@ -10,6 +13,7 @@ public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View>: V
 
   public init(
     columnVisibility: Binding<NavigationSplitViewVisibility>? = nil,
+    preferredCompactColumn: Binding<NavigationSplitViewColumn>? = nil,
     @ViewBuilder sidebar: () -> Sidebar, @ViewBuilder content: () -> Content,
     @ViewBuilder detail: () -> Detail
   ) {
@@ -19,6 +23,7 @@ public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View>: V
 
   public init(
     columnVisibility: Binding<NavigationSplitViewVisibility>? = nil,
+    preferredCompactColumn: Binding<NavigationSplitViewColumn>? = nil,
     @ViewBuilder sidebar: () -> Sidebar, @ViewBuilder detail: () -> Detail
   ) where Content == EmptyView {
     visibility = columnVisibility
@@ -65,6 +70,25 @@ private struct Columns: PrimitiveView {
         Element(id: node.id, kind: .split, environment: node.environment, children: output.elements)
       ]
       return output
+    }
+  }
+}
+
+/// The older navigation container: a stack for one view, and columns for two or three.
+public struct NavigationView<Content: View>: View {
+  private let views: [AnyView]
+  @Environment(\.styling.showsColumns) private var showsColumns: Bool
+
+  public init(@ViewBuilder content: () -> Content) {
+    let content: Content = content()
+    views = ((content as? any ViewSequence)?.views ?? [content]).map { AnyView($0) }
+  }
+
+  public var body: some View {
+    if views.count > 1, showsColumns {
+      Columns(roots: views, shown: views.count)
+    } else {
+      NavigationStack { views.first }
     }
   }
 }

@@ -109,6 +109,12 @@ extension View {
     navigationTitle(title)
   }
 
+  public func navigationBarTitle(
+    _ title: Text, displayMode: NavigationBarItem.TitleDisplayMode = .automatic
+  ) -> some View {
+    navigationTitle(title)
+  }
+
   public func navigationSubtitle(_ subtitle: Text) -> some View {
     changingPage { $0.subtitle = $0.subtitle ?? subtitle.string }
   }

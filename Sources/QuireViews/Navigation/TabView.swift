@@ -18,6 +18,9 @@ public struct TabView<SelectionValue: Hashable, Content: View>: View {
   }
 }
 
+/// What a tab is for, which decides its place on a phone.
+public enum TabRole: Sendable { case search }
+
 /// One page of a tab view.
 public struct Tab<Value, Content: View, Label: View>: View {
   private let value: AnyHashable?
@@ -46,20 +49,24 @@ public struct Tab<Value, Content: View, Label: View>: View {
 }
 
 extension Tab where Label == QuireViews.Label<Text, Image> {
-  public init(_ title: LocalizedStringKey, systemImage: String, @ViewBuilder content: () -> Content)
+  public init(
+    _ title: LocalizedStringKey, systemImage: String, role: TabRole? = nil,
+    @ViewBuilder content: () -> Content
+  )
   where Value == Never {
     self.init(content: content) { Label(title, systemImage: systemImage) }
   }
 
   @_disfavoredOverload
   public init(
-    _ title: some StringProtocol, systemImage: String, @ViewBuilder content: () -> Content
+    _ title: some StringProtocol, systemImage: String, role: TabRole? = nil,
+    @ViewBuilder content: () -> Content
   ) where Value == Never {
     self.init(content: content) { Label(title, systemImage: systemImage) }
   }
 
   public init(
-    _ title: LocalizedStringKey, systemImage: String, value: Value,
+    _ title: LocalizedStringKey, systemImage: String, value: Value, role: TabRole? = nil,
     @ViewBuilder content: () -> Content
   ) where Value: Hashable {
     self.init(value: value, content: content) { Label(title, systemImage: systemImage) }
@@ -67,7 +74,7 @@ extension Tab where Label == QuireViews.Label<Text, Image> {
 
   @_disfavoredOverload
   public init(
-    _ title: some StringProtocol, systemImage: String, value: Value,
+    _ title: some StringProtocol, systemImage: String, value: Value, role: TabRole? = nil,
     @ViewBuilder content: () -> Content
   ) where Value: Hashable {
     self.init(value: value, content: content) { Label(title, systemImage: systemImage) }

@@ -41,6 +41,10 @@ public enum ToolbarPlacement: Sendable {
   case automatic, navigationBar, windowToolbar, bottomBar, tabBar
 }
 
+extension [ToolbarPlacement] {
+  fileprivate var includesHeader: Bool { isEmpty || contains { $0 != .tabBar && $0 != .bottomBar } }
+}
+
 /// Toolbar items that share a placement.
 public struct ToolbarItemGroup<Content: View>: ToolbarContent {
   private let placement: ToolbarItemPlacement
@@ -62,6 +66,29 @@ public struct ToolbarItemGroup<Content: View>: ToolbarContent {
 /// One toolbar item.
 public typealias ToolbarItem = ToolbarItemGroup
 
+/// Whether a spacer takes spare room.
+public enum SpacerSizing: Sendable { case fixed, flexible }
+
+/// A gap between toolbar items.
+public struct ToolbarSpacer: ToolbarContent {
+  private let sizing: SpacerSizing
+  private let placement: ToolbarItemPlacement
+
+  public init(_ sizing: SpacerSizing = .flexible, placement: ToolbarItemPlacement = .automatic) {
+    self.sizing = sizing
+    self.placement = placement
+  }
+
+  public var body: some View {
+    ToolbarItem(placement: placement) {
+      Spacer(minLength: 6).fixedSize(horizontal: sizing == .fixed)
+    }
+  }
+}
+
+/// An item that a bar has without being asked. On Linux no bar has a sidebar toggle.
+public enum ToolbarDefaultItemKind: Sendable { case sidebarToggle, title }
+
 extension Element {
   package var placement: ToolbarItemPlacement {
     decoration { if case .placement(let placement) = $0 { placement } else { nil } } ?? .automatic
@@ -78,9 +105,19 @@ extension View {
 
   /// Empties the header bar, if `bars` names it or names none. A tab switcher always stays.
   public func toolbar(_ visibility: Visibility, for bars: ToolbarPlacement...) -> some View {
-    navigationBarHidden(
-      visibility == .hidden && (bars.isEmpty || bars.contains { $0 != .tabBar && $0 != .bottomBar })
-    )
+    navigationBarHidden(visibility == .hidden && bars.includesHeader)
+  }
+
+  /// Empties the header bar, if `bars` names it or names none. A tab switcher always stays.
+  public func toolbarVisibility(_ visibility: Visibility, for bars: ToolbarPlacement...)
+    -> some View
+  {
+    navigationBarHidden(visibility == .hidden && bars.includesHeader)
+  }
+
+  /// Takes one of its own items out of the header bar.
+  public func toolbar(removing kind: ToolbarDefaultItemKind?) -> some View {
+    attaching(.page { if kind == .title { $0.title = "" } })
   }
 
   /// The older way to add controls to the page's header bar.

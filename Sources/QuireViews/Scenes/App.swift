@@ -16,6 +16,8 @@ package final class Desktop {
   /// The renderer's way to put text on the clipboard.
   package static var copy: ((String) -> Void)?
 
+  /// The URLs that the app was started to open.
+  package var urls: [URL] = []
   package var colorScheme: ColorScheme = .light
   package var scenePhase: ScenePhase = .active
   package var reducesMotion: Bool = false
@@ -46,10 +48,27 @@ private struct AppView<Content: App>: View {
       }
       .changingEnvironment {
         $0.openWindows = windows
+        $0.launchURLs = desktop.urls
         $0.colorScheme = desktop.colorScheme
         $0.scenePhase = desktop.scenePhase
         $0.accessibilityReduceMotion = desktop.reducesMotion
       }
+  }
+}
+
+extension EnvironmentValues {
+  @Entry fileprivate var launchURLs: [URL] = []
+}
+
+extension View {
+  /// Runs an action with each URL among the program's arguments, which is how a desktop hands a
+  /// link to an app.
+  public func onOpenURL(perform action: @escaping (URL) -> Void) -> some View {
+    EnvironmentReader { environment in
+      onChange(of: environment.launchURLs, initial: true) { _, urls in
+        for url in urls { action(url) }
+      }
+    }
   }
 }
 

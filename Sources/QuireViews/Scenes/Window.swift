@@ -7,6 +7,9 @@ package struct WindowState {
   /// The title for pages that have none.
   package var title: String?
   package var size: CGSize?
+  /// Whether a fixed frame around the content fixes the window's size.
+  package var fitsContent: Bool = false
+  package var hidesTitle: Bool = false
   package var colorScheme: ColorScheme?
   package var isDismissDisabled: Bool = false
   /// The app's main menu.
@@ -28,14 +31,18 @@ struct WindowView<Content: View>: View {
       for change in output.take({ if case .window(let change) = $0 { change } else { nil } }) {
         change(&state)
       }
-      output.elements += output.take {
+      let presented: [Element] = output.take {
         if case .presentation(let element) = $0 { element } else { nil }
       }
+      // One sheet and one alert at a time, though every row of a list may share one flag.
+      output.elements += presented.filter { !$0.isAlert }.prefix(1)
+      output.elements += presented.filter(\.isAlert).prefix(1)
       output.attachments = []
       return .window(state)
     }
     .changingEnvironment {
       $0.dismiss = DismissAction(perform: state.close)
+      if state.role != .sheet { $0.closeWindow = $0.dismiss }
       $0.editMode = $editMode
       // A window starts afresh, whatever the row, form or page that opened it looks like.
       ($0.linkRoute, $0.submit, $0.font, $0.lineLimit) = (nil, nil, nil, nil)
@@ -62,6 +69,16 @@ public struct OpenWindowAction {
   @MainActor public func callAsFunction(id: String) { windows?.ids.insert(id) }
 }
 
+/// Closes a window.
+public struct DismissWindowAction {
+  fileprivate let windows: OpenWindows?
+  fileprivate let dismiss: DismissAction
+
+  @MainActor public func callAsFunction() { dismiss() }
+
+  @MainActor public func callAsFunction(id: String) { windows?.ids.remove(id) }
+}
+
 /// Opens the settings window.
 public struct OpenSettingsAction {
   fileprivate let windows: OpenWindows?
@@ -71,8 +88,13 @@ public struct OpenSettingsAction {
 
 extension EnvironmentValues {
   @Entry var openWindows: OpenWindows? = nil
+  @Entry fileprivate var closeWindow: DismissAction = DismissAction(id: 0) {}
 
   public var openWindow: OpenWindowAction { OpenWindowAction(windows: openWindows) }
+
+  public var dismissWindow: DismissWindowAction {
+    DismissWindowAction(windows: openWindows, dismiss: closeWindow)
+  }
 
   public var openSettings: OpenSettingsAction { OpenSettingsAction(windows: openWindows) }
 }
@@ -130,15 +152,6 @@ public struct Settings<Content: View>: Scene {
       .commands {
         CommandGroup(after: .appSettings) { Button("Settings") { open() }.keyboardShortcut(",") }
       }
-  }
-}
-
-extension Scene {
-  /// Sets the size that the scene's window opens with.
-  public func defaultSize(width: CGFloat, height: CGFloat) -> some Scene {
-    modifyingContent { content in
-      content.changingOutput { $0.changeWindows { $0.size = CGSize(width: width, height: height) } }
-    }
   }
 }
 

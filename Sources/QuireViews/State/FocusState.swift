@@ -53,6 +53,12 @@ extension View {
           }
         )))
   }
+
+  /// Moves the focus when the view comes on show.
+  public func defaultFocus<Value>(_ binding: FocusState<Value>.Binding, _ value: Value) -> some View
+  {
+    onAppear { binding.wrappedValue = value }
+  }
 }
 
 /// A length that would follow the text size. GTK scales the whole window instead.

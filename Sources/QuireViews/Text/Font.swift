@@ -8,6 +8,8 @@ package struct Typography: Hashable, Sendable {
   package var isItalic: Bool?
   package var isUnderlined: Bool?
   package var isStruck: Bool?
+  /// The colour of the line under or through the characters.
+  package var lineColor: Color?
   package var hasMonospacedDigits: Bool?
   package var hasSmallCaps: Bool?
   package var tracking: CGFloat?
@@ -18,6 +20,7 @@ package struct Typography: Hashable, Sendable {
       size: size ?? base.size, family: family ?? base.family, design: design ?? base.design,
       weight: weight ?? base.weight, isItalic: isItalic ?? base.isItalic,
       isUnderlined: isUnderlined ?? base.isUnderlined, isStruck: isStruck ?? base.isStruck,
+      lineColor: lineColor ?? base.lineColor,
       hasMonospacedDigits: hasMonospacedDigits ?? base.hasMonospacedDigits,
       hasSmallCaps: hasSmallCaps ?? base.hasSmallCaps, tracking: tracking ?? base.tracking)
   }
@@ -92,6 +95,10 @@ public struct Font: Hashable, Sendable {
 
   public static func custom(_ name: String, size: CGFloat, relativeTo: TextStyle = .body) -> Font {
     Font(typography: Typography(size: size, family: name))
+  }
+
+  public static func custom(_ name: String, fixedSize: CGFloat) -> Font {
+    custom(name, size: fixedSize)
   }
 
   public func weight(_ weight: Weight) -> Font { adding(Typography(weight: weight)) }

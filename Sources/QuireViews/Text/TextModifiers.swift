@@ -35,11 +35,11 @@ extension View {
   }
 
   public func underline(_ isActive: Bool = true, color: Color? = nil) -> some View {
-    styled(\.typography.isUnderlined, isActive)
+    styled(\.typography.isUnderlined, isActive).styled(\.typography.lineColor, color)
   }
 
   public func strikethrough(_ isActive: Bool = true, color: Color? = nil) -> some View {
-    styled(\.typography.isStruck, isActive)
+    styled(\.typography.isStruck, isActive).styled(\.typography.lineColor, color)
   }
 
   public func monospaced(_ isActive: Bool = true) -> some View {
@@ -103,11 +103,11 @@ extension Text {
   public func italic(_ isActive: Bool = true) -> Text { adding(Typography(isItalic: isActive)) }
 
   public func underline(_ isActive: Bool = true, color: Color? = nil) -> Text {
-    adding(Typography(isUnderlined: isActive))
+    adding(Typography(isUnderlined: isActive, lineColor: color))
   }
 
   public func strikethrough(_ isActive: Bool = true, color: Color? = nil) -> Text {
-    adding(Typography(isStruck: isActive))
+    adding(Typography(isStruck: isActive, lineColor: color))
   }
 
   public func monospaced(_ isActive: Bool = true) -> Text {

@@ -1,3 +1,4 @@
+import SwiftData
 import SwiftUI
 
 /// What the renderer does that Bookworm does not use. The first argument names the screen.
@@ -6,7 +7,12 @@ struct SpecimensApp: App {
   var body: some Scene {
     WindowGroup {
       NavigationStack {
-        if CommandLine.arguments.last == "list" { LongList() } else { Controls() }
+        switch CommandLine.arguments[1] {
+        case "list": LongList()
+        case "layout": Layouts()
+        case "farewell": Farewells().modelContainer(for: Farewell.self)
+        default: Controls()
+        }
       }
     }
     .defaultSize(width: 800, height: 800)
@@ -72,5 +78,55 @@ struct Controls: View {
         MainActor.assumeIsolated { ticks += 1 }
       }
     }
+  }
+}
+
+struct Layouts: View {
+  @State private var link: String = "No link"
+
+  var body: some View {
+    VStack(alignment: .leading) {
+      HStack {
+        Text("This text gives way to its neighbour")
+        Text("This one is served first").layoutPriority(1)
+      }
+      .lineLimit(1).frame(width: 240)
+      Text("This one is served first").accessibilityLabel("Yardstick")
+      ViewThatFits(in: .horizontal) {
+        Text("Far too long for the little room that there is")
+        Text("Short")
+      }
+      .frame(width: 100)
+      LazyVGrid(columns: [GridItem(.fixed(50), spacing: 0), GridItem(.fixed(90))]) {
+        ForEach(["A", "B"], id: \.self, content: cell)
+      }
+      LazyHGrid(rows: [GridItem(.fixed(30), spacing: 0), GridItem(.fixed(30))]) {
+        ForEach(["C", "D", "E"], id: \.self, content: cell)
+      }
+      Text(link).onOpenURL { link = $0.absoluteString }
+    }
+  }
+
+  private func cell(_ name: String) -> some View {
+    Color.gray.accessibilityLabel(name).accessibilityAddTraits(.isImage)
+  }
+}
+
+@Model final class Farewell {
+  var date: Date = Date.now
+
+  init() {}
+}
+
+/// Makes a change at the last moment, when no turn of the loop is left for an autosave.
+struct Farewells: View {
+  @Environment(\.modelContext) private var context: ModelContext
+  @Environment(\.scenePhase) private var phase: ScenePhase
+  @Query private var farewells: [Farewell]
+
+  var body: some View {
+    Text("Saved \(farewells.count)")
+      .onChange(of: phase) { if phase == .background { context.insert(Farewell()) } }
+      .onDisappear { context.insert(Farewell()) }
   }
 }
