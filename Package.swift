@@ -121,7 +121,9 @@ let traits: Set<Trait> = [
         name: "ViewTests", dependencies: ["SwiftUI", "SwiftData", "QuireViews", "QuireTesting"]),
       .testTarget(
         name: "WriteSideTests",
-        dependencies: ["SwiftDataWritable", "SwiftDataState", "QuireTesting", "TestSupport"]),
+        dependencies: [
+          "SwiftDataWritable", "SwiftDataState", "QuireTesting", "TestSupport", "StoreWorker",
+        ]),
       .testTarget(
         name: "CompilerTests",
         dependencies: ["SwiftDataWritable", "SwiftDataState", "QuireTesting", "TestSupport"],
