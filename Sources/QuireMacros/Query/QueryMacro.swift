@@ -8,8 +8,10 @@ enum QueryMacro: AccessorMacro, PeerMacro {
     of node: AttributeSyntax, providingAccessorsOf declaration: some DeclSyntaxProtocol,
     in context: some MacroExpansionContext
   ) throws -> [AccessorDeclSyntax] {
-    // The peer expansion reports what is wrong.
-    guard let property = try? validated(declaration, for: node, in: context) else {
+    // The peer expansion reports what is wrong, and a preview is never run.
+    guard !isPreviewable(declaration),
+      let property = try? validated(declaration, for: node, in: context)
+    else {
       return ["get { Swift.fatalError() }"]
     }
     return ["get { _\(raw: property.bareName).wrappedValue }"]
@@ -19,6 +21,7 @@ enum QueryMacro: AccessorMacro, PeerMacro {
     of node: AttributeSyntax, providingPeersOf declaration: some DeclSyntaxProtocol,
     in context: some MacroExpansionContext
   ) throws -> [DeclSyntax] {
+    if isPreviewable(declaration) { return [] }
     let property: AttachedProperty = try validated(declaration, for: node, in: context)
     let type: TypeSyntax = property.type.trimmed
     let element: TypeSyntax = type.arrayElement?.trimmed ?? "\(type).Element"
@@ -29,6 +32,10 @@ enum QueryMacro: AccessorMacro, PeerMacro {
       .init(\(node.argumentList.trimmed))
       """
     ]
+  }
+
+  private static func isPreviewable(_ declaration: some DeclSyntaxProtocol) -> Bool {
+    declaration.as(VariableDeclSyntax.self)?.attributes.attribute(named: "Previewable") != nil
   }
 
   private static func validated(

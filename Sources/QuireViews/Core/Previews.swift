@@ -24,7 +24,7 @@ public enum Preview {
 
 /// How a preview is set up.
 @MainActor
-public struct PreviewTrait<Traits> {
+public struct PreviewTrait<T> {
   public static var defaultLayout: Self { Self() }
   public static var sizeThatFitsLayout: Self { Self() }
   public static var portrait: Self { Self() }

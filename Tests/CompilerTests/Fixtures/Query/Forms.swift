@@ -38,3 +38,16 @@ struct Forms: View {
 func make() -> some Scene {
   WindowGroup { Forms() }.modelContainer(for: [Trip.self], isUndoEnabled: true) { _ in }
 }
+
+struct SampleData: PreviewModifier {
+  func body(content: Content, context: Void) -> some View { content }
+}
+
+extension PreviewTrait where T == Preview.ViewTraits {
+  static var sampleData: Self { .modifier(SampleData()) }
+}
+
+#Preview(traits: .sampleData) {
+  @Previewable @Query(sort: \Trip.name) var found: [Trip]
+  Text(found[0].name)
+}
