@@ -13,6 +13,7 @@ struct Surface {
   private(set) var fields: [Named<Entry>] = []
   private(set) var controls: [Named<Element>] = []
   private(set) var lists: [ListOnShow] = []
+  private(set) var fileRequest: FileRequest?
   private(set) var command: (KeyboardShortcut) -> (@MainActor () -> Void)? = { _ in nil }
   private var buttons: [Target] = []
   /// What a person reaches through a menu, which counts only if no button has the label.
@@ -35,6 +36,11 @@ struct Surface {
       surface.texts += alert.buttons.map(\.title)
       surface.buttons += Target.all(in: alert.buttons)
       surface.command = { $0 == .cancelAction ? alert.cancel : nil }
+      return [surface]
+    case .files(let request):
+      surface.fileRequest = request
+      let cancel: @MainActor () -> Void = { request.answer([]) }
+      surface.command = { $0 == .cancelAction ? cancel : nil }
       return [surface]
     default:
       return []
@@ -76,12 +82,14 @@ struct Surface {
   }
 
   private mutating func read(_ list: ListOnShow, _ viewport: Viewport) {
+    let index: Int = lists.endIndex
     lists.append(list)
     let positions: Range<Int> = viewport.positions(in: list)
     for position in positions {
       let line: ListLine = list.content.line(at: position)
       for element in line.elements { read(element, viewport, inRow: true) }
       texts += line.elements.compactMap(\.badge)
+      if line.elements.isEmpty { lists[index].blanks.append(position) }
     }
     list.content.keep(positions)
     if let selected: Int = list.content.selectedPositions.min(), positions.contains(selected) {

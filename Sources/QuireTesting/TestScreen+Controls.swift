@@ -69,6 +69,17 @@ extension TestScreen {
   /// Presses the minus button of a stepper.
   public func decrement(_ stepper: String) throws { try step(stepper, up: false) }
 
+  /// Answers the file chooser of a `fileImporter` or a `fileExporter`. Escape cancels it.
+  public func chooseFiles(_ urls: [URL]) throws {
+    guard let request: FileRequest = front.fileRequest else {
+      throw TestScreenError("No file chooser is on show. On show: \(texts).")
+    }
+    guard urls.count == 1 || urls.count > 1 && request.purpose == .open(allowsMany: true) else {
+      throw TestScreenError("The file chooser cannot take \(urls.count) files.")
+    }
+    act { request.answer(urls) }
+  }
+
   /// Presses keys: a shortcut, undo (`"z"`), redo, or Escape to close a sheet.
   ///
   /// - Throws: ``TestScreenError`` if the keys do nothing now.

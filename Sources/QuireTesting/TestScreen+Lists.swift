@@ -1,12 +1,12 @@
 import QuireViews
 
 /// These act on the first list, or if there is none, the first form. Offsets count its rows across
-/// all sections, without the headers and footers.
+/// all sections, without the headers and footers or the rows that show nothing.
 extension TestScreen {
   /// The offsets of the selected rows.
   public var selectedRows: IndexSet {
-    guard let list: ListContent = try? firstList().content else { return [] }
-    let selected: Set<Int> = list.selectedPositions
+    guard let list: ListOnShow = try? firstList() else { return [] }
+    let selected: Set<Int> = list.content.selectedPositions
     return IndexSet(list.rowPositions.enumerated().filter { selected.contains($1) }.map(\.offset))
   }
 
@@ -88,11 +88,16 @@ extension TestScreen {
 struct ListOnShow {
   let id: Int
   let content: ListContent
+  /// The lines on show whose views came to nothing, such as those with a false condition, in order.
+  var blanks: [Int] = []
+
+  var rowPositions: [Int] { content.rowPositions.filter { !blanks.contains($0) } }
 
   func position(ofRow offset: Int) throws -> Int {
-    guard let position: Int = content.position(ofRow: offset) else {
-      throw TestScreenError(
-        "The list has no row \(offset): it has \(content.rowPositions.count) rows.")
+    var row: Int = offset
+    for blank in blanks where blank <= content.position(ofRow: row) ?? -1 { row += 1 }
+    guard let position: Int = content.position(ofRow: row) else {
+      throw TestScreenError("The list has no row \(offset): it has \(rowPositions.count) rows.")
     }
     return position
   }

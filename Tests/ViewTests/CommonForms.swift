@@ -45,6 +45,7 @@ private struct CommonForms: View {
     Text("A").overlay(Circle().stroke(Color.gray, lineWidth: 1)).overlay(.red).overlay(Color.red)
     Text("A").background(Color(.systemGray6)).padding([.top, .horizontal], 4).frame(width: 5)
     LinearGradient(colors: [.red, .blue], startPoint: .top, endPoint: .bottom).opacity(0.5)
+    Text("A").background(Color.red.gradient.opacity(0.5)).clipShape(.rect(topLeadingRadius: 4))
     Color.black.opacity(0.2).ignoresSafeArea().frame(maxWidth: .infinity, minHeight: 1)
     Circle().stroke(lineWidth: 2).foregroundStyle(.secondary.opacity(0.2))
   }

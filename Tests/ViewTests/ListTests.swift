@@ -194,4 +194,17 @@ import Testing
       #expect(result == new)
     }
   }
+
+  @Test func offsetsSkipRowsThatShowNothing() throws {
+    let numbers = Box([1, 2, 3, 4])
+    let screen = TestScreen(
+      Inline {
+        List {
+          ForEach(numbers.value, id: \.self) { if $0.isMultiple(of: 2) { Text("\($0)") } }
+            .onDelete { numbers.value.remove(atOffsets: $0) }
+        }
+      })
+    try screen.deleteRows([1])
+    #expect(numbers.value == [1, 2, 3])
+  }
 }

@@ -232,4 +232,13 @@ import Testing
     isShown.value = true
     #expect(screen.texts == ["A 1", "B"])
   }
+
+  @Test func suggestionCompletesTheSearch() throws {
+    let screen = TestScreen(
+      With("") { search in
+        Text("Birds").searchable(text: search) { Text("Wrens").searchCompletion("wren") }
+      })
+    try screen.tap("Wrens")
+    #expect(try screen.text(in: "Search") == "wren")
+  }
 }

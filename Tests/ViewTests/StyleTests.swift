@@ -52,6 +52,13 @@ import Testing
     #expect(screen.texts == ["Read", "0.25"])
   }
 
+  @Test func colourGivesItsComponents() {
+    var (red, alpha): (CGFloat, CGFloat) = (0, 0)
+    UIColor(Color.black.mix(with: .white, by: 0.25).opacity(0.5)).getRed(
+      &red, green: nil, blue: nil, alpha: &alpha)
+    #expect(red == 0.25 && alpha == 0.5)
+  }
+
   @Test func symbolInsideTextShowsItsLikeness() {
     let screen = TestScreen(Text("4 \(Image(systemName: "star.fill"))\(Image(systemName: "zz"))"))
     #expect(screen.texts == ["4 ★◇"])

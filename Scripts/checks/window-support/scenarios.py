@@ -188,6 +188,19 @@ class Specimens(Scenario):
             self.assertEqual([box(name)[1] - box("C")[1] for name in "DE"], [30, 0])
             app.find("specimen://first")
 
+    def test_a_file_is_chosen(self):
+        open(f"{self.home}/notes.json", "w").close()
+        with self.start("Specimens", "files") as app:
+            app.click("Import", "push button")
+            app.find("Cancel", "label")
+            app.press("ctrl+l")
+            app.type(f"{self.home}/notes.json")
+            accept = next(node for node in app.nodes("push button") if node.name.startswith("Open"))
+            until(lambda: accept.getState().contains(pyatspi.STATE_SENSITIVE))
+            app.press("Return")
+            app.find("notes.json", "label")
+            until(lambda: app.wakeups(seconds=2), 0)
+
     def test_every_way_to_quit_saves_what_is_pending(self):
         ways = [
             lambda app: app.stop(signal.SIGTERM),

@@ -22,6 +22,7 @@
     private lazy var layers: Layers = Layers(
       LayerLayout(sizingChild: 1), children: [background.parent, padding.widget])
     private var name: String = ""
+    private var style: InlineStyle = InlineStyle()
 
     var root: Object { layers.widget }
 
@@ -74,7 +75,6 @@
         layers.layout.height.minimum = list.rowHeight
         return offer(selecting: true, activating: false, keys: true, name: "")
       }
-      let isRow: Bool = line.role == .row
       let surroundings: Surroundings = list.surroundings.with(\.axis, .vertical).with(
         \.isSidebar, false)
       content.show(
@@ -93,6 +93,20 @@
       chevron.isVisible = line.button?.action?.link?.pushes == true
       root.isVisible = !line.elements.isEmpty
 
+      applyLook(of: line, in: list)
+
+      let canSelect: Bool = listContent.canSelect(line)
+      let takesKeys: Bool =
+        canSelect || canDelete || line.canMove || line.button != nil || line.hasMenu
+      // GTK gives the focus only to a selectable row, even in a list that selects nothing.
+      offer(
+        selecting: listContent.selection == nil ? takesKeys : canSelect,
+        activating: canSelect || line.button != nil, keys: takesKeys,
+        name: line.elements.map(\.name).joined(separator: " "))
+    }
+
+    private func applyLook(of line: ListLine, in list: ListWidget) {
+      let isRow: Bool = line.role == .row
       let side: CGFloat = !isRow && list.look == .grouped ? 2 : 12
       let insets: EdgeInsets? = line.decoration {
         if case .rowInsets(let insets) = $0 { insets } else { nil }
@@ -108,15 +122,13 @@
         "titled": line.followsHeader, "joined": separator == .hidden,
         "current": line.button?.action?.link?.isActive == true,
       ])
-
-      let canSelect: Bool = listContent.canSelect(line)
-      let takesKeys: Bool =
-        canSelect || canDelete || line.canMove || line.button != nil || line.hasMenu
-      // GTK gives the focus only to a selectable row, even in a list that selects nothing.
-      offer(
-        selecting: listContent.selection == nil ? takesKeys : canSelect,
-        activating: canSelect || line.button != nil, keys: takesKeys,
-        name: line.elements.map(\.name).joined(separator: " "))
+      let tint: Color? = line.decoration {
+        if case .separatorTint(let color) = $0 { color } else { nil }
+      }
+      let resolved: Color.Resolved? = line.elements.first.flatMap {
+        tint?.resolve(in: $0.environment)
+      }
+      style.apply([resolved.map { "border-bottom-color: \($0.css)" }], to: root)
     }
 
     private func offer(selecting: Bool, activating: Bool, keys: Bool, name text: String) {

@@ -63,7 +63,7 @@
       case .stack where children.contains(where: { $0.layoutPriority != nil }):
         RankedStackWidget.self
       case .navigation: NavigationWidget.self
-      case .stack, .group, .section, .label, .rows, .window, .alert: StackWidget.self
+      case .stack, .group, .section, .label, .rows, .window, .alert, .files: StackWidget.self
       case .grid: GridWidget.self
       case .scroll: ScrollWidget.self
       case .button: ButtonWidget.self

@@ -75,9 +75,10 @@
       case .opacity(let opacity):
         gtk_widget_set_opacity(root(), opacity)
         gtk_widget_set_can_target(root(), (opacity > 0).gboolean)
-      case .clip(let radius):
+      case .clip(let radii):
         gtk_widget_set_overflow(root(), GTK_OVERFLOW_HIDDEN)
-        style.apply(["border-radius: \(max(0, radius.pixels))px"], to: root)
+        let lengths: String = radii.map { "\(max(0, $0.pixels))px" }.joined(separator: " ")
+        style.apply(["border-radius: \(lengths)"], to: root)
       case .shadow(let color, let radius, let offset):
         let lengths: String = [offset.width, offset.height, max(0, radius)].map { "\($0.pixels)px" }
           .joined(separator: " ")

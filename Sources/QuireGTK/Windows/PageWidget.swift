@@ -9,15 +9,17 @@
     private let title: Object = Object(adw_window_title_new("", ""))
     private let titleField: TextLink = TextLink(Object(gtk_entry_new()))
     private let search: TextLink = TextLink(Object(gtk_search_entry_new()))
+    private let searchItems: Object = Object(gtk_scrolled_window_new())
     private let bottomBar: Object = Object(gtk_action_bar_new())
     private let content: Children = Children(of: .box(.vertical, spacing: 8))
     private let items: [ToolbarItemPlacement.Place: Children] = Dictionary(
-      uniqueKeysWithValues: [.start, .title, .end, .bottom].map {
+      uniqueKeysWithValues: [.start, .title, .end, .search, .bottom].map {
         ($0, Children(of: .box(.horizontal, spacing: 6)))
       })
     private lazy var menu: MenuButton = MenuButton { [weak self] in self?.window?.state?.menu ?? []
     }
-    private lazy var searchBar: Object = .box(.vertical, [search.widget], style: "search-bar")
+    private lazy var searchBar: Object = .box(
+      .vertical, spacing: 6, [search.widget, searchItems], style: "search-bar")
     private lazy var body: Object = Layers(children: [content.parent]).widget
     private(set) lazy var root: Object = .box(.vertical, [header, searchBar, body, bottomBar])
 
@@ -32,6 +34,9 @@
       adw_header_bar_pack_end(header(), menu.widget())
       adw_header_bar_pack_end(header(), items[.end]?.parent())
       gtk_action_bar_pack_start(bottomBar(), items[.bottom]?.parent())
+      gtk_scrolled_window_set_child(searchItems(), items[.search]?.parent())
+      gtk_scrolled_window_set_policy(searchItems(), GTK_POLICY_EXTERNAL, GTK_POLICY_NEVER)
+      items[.search]?.parent.align(.center)
       gtk_menu_button_set_icon_name(menu.widget(), "open-menu-symbolic")
       gtk_menu_button_set_primary(menu.widget(), 1)
       gtk_widget_set_tooltip_text(menu.widget(), "Main Menu")
@@ -57,11 +62,13 @@
       for (place, children) in items {
         children.show(
           page.toolbar.filter { $0.placement.place == place },
-          in: surroundings.with(\.place, .toolbar).with(\.axis, .horizontal))
+          in: surroundings.with(\.place, place == .search ? .content : .toolbar).with(
+            \.axis, .horizontal))
         children.align(.center)
         children.parent.isVisible = !children.mounts.isEmpty
       }
       bottomBar.isVisible = items[.bottom]?.parent.isVisible == true
+      searchItems.isVisible = items[.search]?.parent.isVisible == true
       searchBar.isVisible = page.search != nil
       if let field: SearchField = page.search {
         search.show(field.text)

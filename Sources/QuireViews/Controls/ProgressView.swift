@@ -6,12 +6,18 @@ public struct ProgressView<Label: View, CurrentValueLabel: View>: View {
   @Environment(\.styling.customProgress) private var style: (any ProgressViewStyle)?
 
   public init<Value: BinaryFloatingPoint>(
-    value: Value?, total: Value = 1.0, @ViewBuilder label: () -> Label = { EmptyView() },
-    @ViewBuilder currentValueLabel: () -> CurrentValueLabel = { EmptyView() }
+    value: Value?, total: Value = 1.0, @ViewBuilder label: () -> Label,
+    @ViewBuilder currentValueLabel: () -> CurrentValueLabel
   ) {
     fraction = value.map { total > 0 && !$0.isNaN ? (0...1).clamping(Double($0 / total)) : 0 }
     self.label = label()
     valueLabel = currentValueLabel()
+  }
+
+  public init<Value: BinaryFloatingPoint>(
+    value: Value?, total: Value = 1.0, @ViewBuilder label: () -> Label = { EmptyView() }
+  ) where CurrentValueLabel == EmptyView {
+    self.init(value: value, total: total, label: label, currentValueLabel: EmptyView.init)
   }
 
   public init(@ViewBuilder label: () -> Label = { EmptyView() })

@@ -51,12 +51,19 @@ extension View {
 
   /// Cuts the view to a standard shape. Any other cuts it to its frame.
   public func clipShape(_ shape: some Shape) -> some View {
-    let isRound: Bool = shape is Circle || shape is Capsule || shape is Ellipse
-    return cornerRadius((shape as? RoundedRectangle)?.cornerRadius ?? (isRound ? 9999 : 0))
+    let radii: [CGFloat] =
+      switch shape {
+      case is Circle, is Capsule, is Ellipse: [9999]
+      case let even as RoundedRectangle: [even.cornerRadius]
+      case let uneven as UnevenRoundedRectangle:
+        Array(uneven.radii.suffix(2) + uneven.radii.prefix(2))
+      default: [0]
+      }
+    return wrapped(in: .clip(cornerRadii: radii))
   }
 
   public func cornerRadius(_ radius: CGFloat, antialiased: Bool = true) -> some View {
-    wrapped(in: .clip(cornerRadius: radius))
+    wrapped(in: .clip(cornerRadii: [radius]))
   }
 
   public func clipped(antialiased: Bool = false) -> some View { cornerRadius(0) }

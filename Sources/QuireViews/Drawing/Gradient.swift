@@ -25,6 +25,10 @@ public struct Gradient: Hashable, ShapeStyle {
     paint(.linear(from: .top, to: .bottom), in: environment)
   }
 
+  fileprivate mutating func fade(to opacity: Double) {
+    stops = stops.map { Stop(color: $0.color.opacity(opacity), location: $0.location) }
+  }
+
   fileprivate func paint(_ spread: _Paint.Spread, in environment: EnvironmentValues) -> _Paint {
     _Paint(stops: stops.map { ($0.color.resolve(in: environment), $0.location) }, spread: spread)
   }
@@ -32,7 +36,7 @@ public struct Gradient: Hashable, ShapeStyle {
 
 /// A gradient from one point to another.
 public struct LinearGradient: ShapeStyle {
-  private let gradient: Gradient
+  private var gradient: Gradient
   private let spread: _Paint.Spread
 
   public init(gradient: Gradient, startPoint: UnitPoint, endPoint: UnitPoint) {
@@ -46,6 +50,13 @@ public struct LinearGradient: ShapeStyle {
 
   public init(stops: [Gradient.Stop], startPoint: UnitPoint, endPoint: UnitPoint) {
     self.init(gradient: Gradient(stops: stops), startPoint: startPoint, endPoint: endPoint)
+  }
+
+  /// The fainter gradient, which is still both a view and a style.
+  public func opacity(_ opacity: Double) -> Self {
+    var copy: Self = self
+    copy.gradient.fade(to: opacity)
+    return copy
   }
 
   public func _paint(in environment: EnvironmentValues) -> _Paint {
@@ -76,7 +87,7 @@ extension ShapeStyle where Self == LinearGradient {
 
 /// A gradient outwards from a point.
 public struct RadialGradient: ShapeStyle {
-  private let gradient: Gradient
+  private var gradient: Gradient
   private let spread: _Paint.Spread
 
   public init(gradient: Gradient, center: UnitPoint, startRadius: CGFloat, endRadius: CGFloat) {
@@ -88,6 +99,13 @@ public struct RadialGradient: ShapeStyle {
     self.init(
       gradient: Gradient(colors: colors), center: center, startRadius: startRadius,
       endRadius: endRadius)
+  }
+
+  /// The fainter gradient, which is still both a view and a style.
+  public func opacity(_ opacity: Double) -> Self {
+    var copy: Self = self
+    copy.gradient.fade(to: opacity)
+    return copy
   }
 
   public func _paint(in environment: EnvironmentValues) -> _Paint {

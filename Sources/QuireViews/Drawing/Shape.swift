@@ -4,8 +4,8 @@ public protocol Shape: View, Sendable {
   nonisolated func path(in rect: CGRect) -> Path
 }
 
-/// A shape whose border can be drawn inside it. Every shape's is.
-public typealias InsettableShape = Shape
+/// A shape whose border can be drawn inside it. On Linux every shape's is.
+public protocol InsettableShape: Shape {}
 
 /// A shape and what to draw it with.
 package struct Figure {
@@ -95,13 +95,13 @@ extension Shape {
     AnyShape { path(in: $0).trimmedPath(from: start, to: end) }
   }
 
-  public func inset(by amount: CGFloat) -> some Shape {
+  public func inset(by amount: CGFloat) -> some InsettableShape {
     AnyShape { path(in: $0.insetBy(dx: amount, dy: amount)) }
   }
 }
 
 /// A shape of any type.
-public struct AnyShape: Shape {
+public struct AnyShape: InsettableShape {
   private let outline: @Sendable (CGRect) -> Path
 
   public init(_ shape: some Shape) { outline = { shape.path(in: $0) } }

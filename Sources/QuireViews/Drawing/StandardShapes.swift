@@ -2,14 +2,14 @@
 public enum RoundedCornerStyle: Sendable { case circular, continuous }
 
 /// A rectangle.
-public struct Rectangle: Shape {
+public struct Rectangle: InsettableShape {
   public nonisolated init() {}
 
   public nonisolated func path(in rect: CGRect) -> Path { Path(rect) }
 }
 
 /// A rectangle with rounded corners.
-public struct RoundedRectangle: Shape {
+public struct RoundedRectangle: InsettableShape {
   public let cornerRadius: CGFloat
 
   public nonisolated init(cornerRadius: CGFloat, style: RoundedCornerStyle = .continuous) {
@@ -26,8 +26,9 @@ public struct RoundedRectangle: Shape {
 }
 
 /// A rectangle whose corners are rounded by different amounts.
-public struct UnevenRoundedRectangle: Shape {
-  private let radii: [CGFloat]
+public struct UnevenRoundedRectangle: InsettableShape {
+  /// Clockwise from the bottom right.
+  let radii: [CGFloat]
 
   public nonisolated init(
     topLeadingRadius: CGFloat = 0, bottomLeadingRadius: CGFloat = 0,
@@ -41,7 +42,7 @@ public struct UnevenRoundedRectangle: Shape {
 }
 
 /// A rectangle with half circles for ends.
-public struct Capsule: Shape {
+public struct Capsule: InsettableShape {
   public nonisolated init(style: RoundedCornerStyle = .continuous) {}
 
   public nonisolated func path(in rect: CGRect) -> Path {
@@ -50,7 +51,7 @@ public struct Capsule: Shape {
 }
 
 /// The largest circle that fits.
-public struct Circle: Shape {
+public struct Circle: InsettableShape {
   public nonisolated init() {}
 
   public nonisolated func path(in rect: CGRect) -> Path {
@@ -60,7 +61,7 @@ public struct Circle: Shape {
 }
 
 /// The largest ellipse that fits.
-public struct Ellipse: Shape {
+public struct Ellipse: InsettableShape {
   public nonisolated init() {}
 
   public nonisolated func path(in rect: CGRect) -> Path { Path(ellipseIn: rect) }
@@ -73,6 +74,18 @@ extension Shape where Self == Rectangle {
 extension Shape where Self == RoundedRectangle {
   public static func rect(cornerRadius: CGFloat, style: RoundedCornerStyle = .continuous) -> Self {
     RoundedRectangle(cornerRadius: cornerRadius)
+  }
+}
+
+extension Shape where Self == UnevenRoundedRectangle {
+  public static func rect(
+    topLeadingRadius: CGFloat = 0, bottomLeadingRadius: CGFloat = 0,
+    bottomTrailingRadius: CGFloat = 0,
+    topTrailingRadius: CGFloat = 0, style: RoundedCornerStyle = .continuous
+  ) -> Self {
+    Self(
+      topLeadingRadius: topLeadingRadius, bottomLeadingRadius: bottomLeadingRadius,
+      bottomTrailingRadius: bottomTrailingRadius, topTrailingRadius: topTrailingRadius)
   }
 }
 

@@ -40,6 +40,7 @@ public struct _SystemColor: Hashable, Sendable, _ExpressibleByColorLiteral {
   public static let systemIndigo: Self = Self(Color.indigo)
   public static let systemPurple: Self = Self(Color.purple)
   public static let systemPink: Self = Self(Color.pink)
+  public static let tintColor: Self = Self(Color.accentColor)
   public static let systemMint: Self = Self(Color.mint)
   public static let systemCyan: Self = Self(Color.cyan)
   public static let systemBrown: Self = Self(Color.brown)
@@ -73,15 +74,39 @@ public struct _SystemColor: Hashable, Sendable, _ExpressibleByColorLiteral {
     color = Color(Color.Resolved(red: red, green: green, blue: blue, opacity: alpha))
   }
 
+  /// The colour as it is on a light desktop.
+  public var cgColor: CGColor {
+    let value: Color.Resolved = color.resolve(in: EnvironmentValues())
+    return CGColor(
+      components: [value.red, value.green, value.blue, value.opacity].map { CGFloat($0) })
+  }
+
+  @discardableResult
+  public func getRed(
+    _ red: UnsafeMutablePointer<CGFloat>?, green: UnsafeMutablePointer<CGFloat>?,
+    blue: UnsafeMutablePointer<CGFloat>?, alpha: UnsafeMutablePointer<CGFloat>?
+  ) -> Bool {
+    for (result, value) in zip([red, green, blue, alpha], cgColor.components ?? []) {
+      result?.pointee = value
+    }
+    return true
+  }
+
   public func withAlphaComponent(_ alpha: CGFloat) -> Self { Self(color.opacity(alpha)) }
 
   private static func ink(_ opacity: Double) -> Self { Self(Color.primary.opacity(opacity)) }
 }
 
-/// Only the named colours and plain initialisers of this UIKit type exist on Linux.
+/// A colour as numbers.
+public struct CGColor: Hashable, Sendable {
+  /// Red, green, blue and opacity.
+  public let components: [CGFloat]?
+}
+
+/// Only the named colours and the components of this UIKit type exist on Linux.
 public typealias UIColor = _SystemColor
 
-/// Only the named colours and plain initialisers of this AppKit type exist on Linux.
+/// Only the named colours and the components of this AppKit type exist on Linux.
 public typealias NSColor = _SystemColor
 
 extension Color {

@@ -52,6 +52,7 @@ public struct AnyTransition: Sendable {
   public static let blurReplace: AnyTransition = AnyTransition()
 
   public static func scale(scale: CGFloat, anchor: UnitPoint = .center) -> Self { .identity }
+  public static func scale(_ scale: Double, anchor: UnitPoint = .center) -> Self { .identity }
   public static func move(edge: Edge) -> Self { .identity }
   public static func push(from edge: Edge) -> Self { .identity }
   public static func offset(x: CGFloat = 0, y: CGFloat = 0) -> Self { .identity }

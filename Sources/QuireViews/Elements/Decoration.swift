@@ -18,10 +18,12 @@ package enum Decoration {
   case rowInsets(EdgeInsets?)
   case badge(String?)
   case rowSeparator(Visibility)
+  case separatorTint(Color?)
 
   // For other containers
   case placement(ToolbarItemPlacement)
   case tab(id: Int, label: Element)
+  case searchCompletion(String)
   case zIndex(Double)
   case layoutPriority(Double)
   case gridRow
@@ -48,8 +50,8 @@ package enum Wrapping {
   case overlay(Element, Alignment)
 
   case opacity(Double)
-  /// A radius larger than the view makes a capsule.
-  case clip(cornerRadius: CGFloat)
+  /// One radius, or four clockwise from the top left. One larger than the view makes a capsule.
+  case clip(cornerRadii: [CGFloat])
   case shadow(Color, radius: CGFloat, offset: CGSize)
   case blur(radius: CGFloat)
   case saturation(Double)

@@ -47,7 +47,7 @@ extension Element {
     }
   }
 
-  package var isAlert: Bool { if case .alert = kind { true } else { false } }
+  var isWindow: Bool { if case .window = kind { true } else { false } }
 
   /// What pressing the element does, if it is a button.
   package var action: ButtonAction? {

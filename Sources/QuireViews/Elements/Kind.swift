@@ -47,6 +47,7 @@ extension Element {
     case window(WindowState)
     /// Children: the fields.
     case alert(AlertState)
+    case files(FileRequest)
   }
 }
 

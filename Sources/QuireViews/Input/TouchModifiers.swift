@@ -164,6 +164,8 @@ extension View {
 
   public func statusBarHidden(_ hidden: Bool = true) -> some View { self }
 
+  public func statusBar(hidden: Bool) -> some View { self }
+
   public func sensoryFeedback(_ feedback: SensoryFeedback, trigger: some Equatable) -> some View {
     self
   }

@@ -22,6 +22,16 @@ extension View {
     decorated(.rowSeparator(edges.contains(.bottom) ? visibility : .automatic))
   }
 
+  /// Sets the colour of the line under a row.
+  public func listRowSeparatorTint(_ color: Color?) -> some View {
+    decorated(.separatorTint(color))
+  }
+
+  /// Has no effect on Linux, where a section has no lines but those of its rows.
+  public func listSectionSeparator(_ visibility: Visibility, edges: VerticalEdge.Set = .all)
+    -> some View
+  { self }
+
   /// Shows a text at the end of a row, or beside a tab's title.
   public func badge(_ label: Text?) -> some View { decorated(.badge(label?.string)) }
 

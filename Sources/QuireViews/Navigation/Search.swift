@@ -61,15 +61,52 @@ extension View {
     searchable(text: text, prompt: Text(prompt))
   }
 
-  /// Adds a choice of what to search, in the bar under the page.
+  /// Adds a search field with suggestions.
+  public func searchable(
+    text: Binding<String>, placement: SearchFieldPlacement = .automatic, prompt: String = "Search",
+    @ViewBuilder suggestions: () -> some View
+  ) -> some View {
+    searchable(text: text, prompt: prompt).searchSuggestions(suggestions)
+  }
+
+  /// Shows views under the search field. Those with a `searchCompletion` are buttons.
+  public func searchSuggestions(@ViewBuilder _ suggestions: () -> some View) -> some View {
+    changingOutput(with: suggestions()) { output, group in
+      output.attachments.append(
+        .page { page in
+          guard let field: SearchField = page.search else { return }
+          page.toolbar += group.children.map { $0.suggestion(for: field) }
+        })
+    }
+  }
+
+  /// Sets the text that a suggestion puts in the search field.
+  public func searchCompletion(_ completion: String) -> some View {
+    decorated(.searchCompletion(completion))
+  }
+
+  /// Adds a choice of what to search, under the search field.
   public func searchScopes(_ scope: Binding<some Hashable>, @ViewBuilder scopes: () -> some View)
     -> some View
   {
     toolbar {
-      ToolbarItem(placement: .bottomBar) {
+      ToolbarItem(placement: .search) {
         Picker("Search Scope", selection: scope, content: scopes).pickerStyle(.segmented)
           .labelsHidden()
       }
     }
+  }
+}
+
+extension Element {
+  fileprivate func suggestion(for field: SearchField) -> Element {
+    guard
+      let text: String = decoration({
+        if case .searchCompletion(let text) = $0 { text } else { nil }
+      })
+    else { return with(adding: [.placement(.search)]) }
+    return Element(
+      id: id, kind: .button(ButtonAction { field.text.set(text) }), environment: environment,
+      children: [self], decorations: [.placement(.search)])
   }
 }

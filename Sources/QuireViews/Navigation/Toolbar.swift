@@ -13,7 +13,7 @@ extension Group: ToolbarContent where Content: ToolbarContent {}
 
 /// Where in a page a toolbar item goes.
 public struct ToolbarItemPlacement: Sendable {
-  package enum Place: Sendable { case start, title, end, bottom, nowhere }
+  package enum Place: Sendable { case start, title, end, search, bottom, nowhere }
 
   public static let automatic: Self = Self(place: .end)
   public static let primaryAction: Self = Self(place: .end)
@@ -31,6 +31,8 @@ public struct ToolbarItemPlacement: Sendable {
   public static let status: Self = Self(place: .bottom)
   /// Above an on-screen keyboard, so not shown.
   public static let keyboard: Self = Self(place: .nowhere)
+  /// Under the search field.
+  static let search: Self = Self(place: .search)
 
   package let place: Place
   package var isSuggested: Bool = false

@@ -12,6 +12,7 @@ public struct DismissAction: ComparableInput {
 /// The older way to close a sheet or a page.
 public struct PresentationMode {
   fileprivate let action: DismissAction
+  public let isPresented: Bool
 
   @MainActor public mutating func dismiss() { action() }
 }
@@ -23,7 +24,7 @@ extension EnvironmentValues {
   @Entry public var isPresented: Bool = false
 
   public var presentationMode: Binding<PresentationMode> {
-    .constant(PresentationMode(action: dismiss))
+    .constant(PresentationMode(action: dismiss, isPresented: isPresented))
   }
 }
 

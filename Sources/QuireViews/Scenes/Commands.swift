@@ -46,6 +46,13 @@ public struct CommandMenu<Content: View>: Commands {
   public var body: some View { Menu(name) { content } }
 }
 
+/// The items that macOS has for a sidebar. A Linux menu has none.
+public struct SidebarCommands: Commands {
+  public init() {}
+
+  public var body: some View { EmptyView() }
+}
+
 extension Scene {
   /// Adds items to the app's main menu.
   public func commands(@ViewBuilder content: () -> some Commands) -> some Scene {

@@ -34,9 +34,9 @@ struct WindowView<Content: View>: View {
       let presented: [Element] = output.take {
         if case .presentation(let element) = $0 { element } else { nil }
       }
-      // One sheet and one alert at a time, though every row of a list may share one flag.
-      output.elements += presented.filter { !$0.isAlert }.prefix(1)
-      output.elements += presented.filter(\.isAlert).prefix(1)
+      // One sheet and one dialogue at a time, though every row of a list may share one flag.
+      output.elements += presented.filter(\.isWindow).prefix(1)
+      output.elements += presented.filter { !$0.isWindow }.prefix(1)
       output.attachments = []
       return .window(state)
     }

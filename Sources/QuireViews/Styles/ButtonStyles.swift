@@ -27,6 +27,7 @@ public protocol PrimitiveButtonStyle {
 }
 
 /// The parts of a button, and the way to press it.
+@MainActor @preconcurrency
 public struct PrimitiveButtonStyleConfiguration {
   public typealias Label = AnyView
 
@@ -35,7 +36,7 @@ public struct PrimitiveButtonStyleConfiguration {
 
   public var role: ButtonRole? { action.role }
 
-  @MainActor @preconcurrency public func trigger() { action.perform() }
+  public func trigger() { action.perform() }
 }
 
 extension Button where Label == PrimitiveButtonStyleConfiguration.Label {

@@ -11,6 +11,7 @@ struct SpecimensApp: App {
         case "list": LongList()
         case "layout": Layouts()
         case "farewell": Farewells().modelContainer(for: Farewell.self)
+        case "files": Importer()
         default: Controls()
         }
       }
@@ -128,5 +129,18 @@ struct Farewells: View {
     Text("Saved \(farewells.count)")
       .onChange(of: phase) { if phase == .background { context.insert(Farewell()) } }
       .onDisappear { context.insert(Farewell()) }
+  }
+}
+
+struct Importer: View {
+  @State private var isImporting: Bool = false
+  @State private var name: String = "No file"
+
+  var body: some View {
+    Text(name)
+    Button("Import") { isImporting = true }
+      .fileImporter(isPresented: $isImporting, allowedContentTypes: [.json]) {
+        name = (try? $0.get().lastPathComponent) ?? "Failed"
+      }
   }
 }
