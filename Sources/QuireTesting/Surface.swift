@@ -89,6 +89,11 @@ struct Surface {
       let line: ListLine = list.content.line(at: position)
       for element in line.elements { read(element, viewport, inRow: true) }
       texts += line.elements.compactMap(\.badge)
+      if line.button == nil, let link: Element = line.target, link.environment.isEnabled,
+        let action: ButtonAction = link.action
+      {
+        menuItems += line.elements.map { Target($0, action.perform) }
+      }
       if line.elements.isEmpty { lists[index].blanks.append(position) }
     }
     list.content.keep(positions)

@@ -15,7 +15,7 @@ extension TestScreen {
     let list: ListOnShow = try firstList()
     let position: Int = try list.position(ofRow: offset)
     let line: ListLine = list.content.line(at: position)
-    let action: ButtonAction? = line.button.flatMap { $0.environment.isEnabled ? $0.action : nil }
+    let action: ButtonAction? = line.target.flatMap { $0.environment.isEnabled ? $0.action : nil }
     guard list.content.canSelect(line) || action != nil else {
       throw TestScreenError(
         "Row \(offset) has no link or button, and no tag that the list's selection can hold.")

@@ -241,4 +241,16 @@ import Testing
     try screen.tap("Wrens")
     #expect(try screen.text(in: "Search") == "wren")
   }
+
+  @Test func rowFollowsALinkHiddenInIt() throws {
+    let screen = TestScreen(
+      NavigationStack {
+        List { Text("Card").background(NavigationLink("", destination: Text("Page")).opacity(0)) }
+      })
+    try screen.selectRow(0)
+    #expect(screen.texts == ["Page"])
+    try screen.tap("Back")
+    try screen.tap("Card")
+    #expect(screen.texts == ["Page"])
+  }
 }

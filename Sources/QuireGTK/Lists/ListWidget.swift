@@ -224,7 +224,7 @@
     // MARK: Input
 
     func activate(_ position: Int) {
-      guard let button: Element = content?.line(at: position).button, button.environment.isEnabled
+      guard let button: Element = content?.line(at: position).target, button.environment.isEnabled
       else { return }
       button.action?.perform()
     }

@@ -97,11 +97,11 @@
 
       let canSelect: Bool = listContent.canSelect(line)
       let takesKeys: Bool =
-        canSelect || canDelete || line.canMove || line.button != nil || line.hasMenu
+        canSelect || canDelete || line.canMove || line.target != nil || line.hasMenu
       // GTK gives the focus only to a selectable row, even in a list that selects nothing.
       offer(
         selecting: listContent.selection == nil ? takesKeys : canSelect,
-        activating: canSelect || line.button != nil, keys: takesKeys,
+        activating: canSelect || line.target != nil, keys: takesKeys,
         name: line.elements.map(\.name).joined(separator: " "))
     }
 
@@ -120,7 +120,7 @@
         "item": isRow, "heading": line.role == .header, "dim-label": line.role == .footer,
         "caption": line.role == .footer, "first": line.startsGroup, "last": line.endsGroup,
         "titled": line.followsHeader, "joined": separator == .hidden,
-        "current": line.button?.action?.link?.isActive == true,
+        "current": line.target?.action?.link?.isActive == true,
       ])
       let tint: Color? = line.decoration {
         if case .separatorTint(let color) = $0 { color } else { nil }

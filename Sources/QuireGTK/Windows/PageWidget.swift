@@ -10,7 +10,8 @@
     private let titleField: TextLink = TextLink(Object(gtk_entry_new()))
     private let search: TextLink = TextLink(Object(gtk_search_entry_new()))
     private let searchItems: Object = Object(gtk_scrolled_window_new())
-    private let bottomBar: Object = Object(gtk_action_bar_new())
+    private let bottomBar: Object = .box(
+      .vertical, [Object(gtk_separator_new(GTK_ORIENTATION_HORIZONTAL))])
     private let content: Children = Children(of: .box(.vertical, spacing: 8))
     private let items: [ToolbarItemPlacement.Place: Children] = Dictionary(
       uniqueKeysWithValues: [.start, .title, .end, .search, .bottom].map {
@@ -33,7 +34,8 @@
       adw_header_bar_pack_start(header(), items[.start]?.parent())
       adw_header_bar_pack_end(header(), menu.widget())
       adw_header_bar_pack_end(header(), items[.end]?.parent())
-      gtk_action_bar_pack_start(bottomBar(), items[.bottom]?.parent())
+      gtk_box_append(bottomBar(), items[.bottom]?.parent())
+      items[.bottom]?.parent.setClasses(["toolbar": true])
       gtk_scrolled_window_set_child(searchItems(), items[.search]?.parent())
       gtk_scrolled_window_set_policy(searchItems(), GTK_POLICY_EXTERNAL, GTK_POLICY_NEVER)
       items[.search]?.parent.align(.center)

@@ -92,14 +92,14 @@ package final class ListContent {
         run.element.decorations.isEmpty ? $0 : $0.with(adding: run.element.decorations)
       }
     }
-    func continues(_ other: Int) -> Bool {
-      runs.indices.contains(other) && runs[other].group == run.group && runs[other].role == .row
+    func hasNeighbor(_ other: Int, _ role: ListLine.Role) -> Bool {
+      runs.indices.contains(other) && runs[other].group == run.group && runs[other].role == role
     }
     return ListLine(
       role: run.role, elements: elements.map(selecting),
-      followsHeader: position == run.start && index > 0 && runs[index - 1].role == .header,
-      startsGroup: position == run.start && !continues(index - 1),
-      endsGroup: position == run.lines.last && !continues(index + 1))
+      followsHeader: position == run.start && hasNeighbor(index - 1, .header),
+      startsGroup: position == run.start && !hasNeighbor(index - 1, .row),
+      endsGroup: position == run.lines.last && !hasNeighbor(index + 1, .row))
   }
 
   /// Lets go of every line but those at `positions`, which are the ones on screen.

@@ -15,11 +15,17 @@ package struct ListLine {
     elements.flatMap(\.decorations).compactMap(pick).first
   }
 
-  /// The button that is the whole row, if there is one. A click anywhere on the row presses it.
+  /// The button that is the whole row, if there is one.
   package var button: Element? {
     guard role == .row, elements.count == 1, elements[0].action != nil else { return nil }
     return [.automatic, .plain, .link].contains(elements[0].environment.styling.button)
       ? elements[0] : nil
+  }
+
+  /// What a click on the row presses: its ``button``, or else a link anywhere in it, seen or not.
+  package var target: Element? {
+    guard role == .row else { return nil }
+    return button ?? elements.lazy.flatMap(\.descendants).first { $0.action?.link != nil }
   }
 
   package var canMove: Bool { onMove != nil }
