@@ -178,6 +178,17 @@ class Specimens(Scenario):
             app.click("Back", "push button")
             app.find("abbc|on|0")
 
+    def test_a_click_goes_to_the_innermost_control(self):
+        with self.start("Specimens", "nested") as app:
+            for count, name in enumerate(["Inner button", "Inner tap", "Tap beside"], 1):
+                app.click(name, "label")
+                app.find(f"Count {count}")
+            for page, name in enumerate(["Link", "Card"], 1):
+                app.click(name, "label")
+                app.find(f"Page {page}")
+                app.click("Back", "push button")
+                app.find("Count 3")
+
     def test_layouts(self):
         with self.start("Specimens", "layout", "specimen://first") as app:
             box = lambda name: app.box(app.find(name))

@@ -98,9 +98,7 @@
       let click: Object = addController(gtk_gesture_click_new())
       gtk_gesture_single_set_button(click(), guint(GDK_BUTTON_SECONDARY))
       click.on("pressed") { signal in
-        if handler(signal.point(2)) {
-          gtk_gesture_set_state(OpaquePointer(signal.object(0)), GTK_EVENT_SEQUENCE_CLAIMED)
-        }
+        if handler(signal.point(2)) { signal.claimGesture() }
       }
     }
 

@@ -90,6 +90,11 @@
       String(cString: g_value_get_string(arguments?.advanced(by: index)))
     }
 
+    /// Keeps the click that a gesture reports from every other gesture.
+    func claimGesture() {
+      gtk_gesture_set_state(OpaquePointer(object(0)), GTK_EVENT_SEQUENCE_CLAIMED)
+    }
+
     func answer(handled: Bool) { g_value_set_boolean(result, handled.gboolean) }
   }
 

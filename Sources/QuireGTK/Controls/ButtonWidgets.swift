@@ -15,7 +15,8 @@
       let isRow: Bool = surroundings.place == .wholeRow
       let place: Surroundings.Place =
         isRow ? .row : surroundings.place == .toolbar ? .toolbar : .button
-      let inside: Surroundings = surroundings.with(\.place, place).with(\.axis, .horizontal)
+      let inside: Surroundings = surroundings.with(\.place, place).with(\.axis, .horizontal).with(
+        \.isInTarget, true)
       label.show(parts, in: inside)
       label.align(.center)
       label.parent.align(isRow ? .leading : .center)
@@ -90,6 +91,12 @@
     init() {
       gtk_button_set_child(root(), face.label.parent())
       root.onInput("clicked") { [weak self] _ in self?.perform() }
+      // GTK lets a button take a click before the controls in its label can.
+      let controllers: Object = Object(gtk_widget_observe_controllers(root()))
+      for index in 0..<g_list_model_get_n_items(controllers()) {
+        let controller: Object = Object(OpaquePointer(g_list_model_get_item(controllers(), index)))
+        gtk_event_controller_set_propagation_phase(controller(), GTK_PHASE_BUBBLE)
+      }
     }
 
     func update(_ element: Element, in surroundings: Surroundings) {

@@ -78,7 +78,9 @@
       let surroundings: Surroundings = list.surroundings.with(\.axis, .vertical).with(
         \.isSidebar, false)
       content.show(
-        line.elements, in: surroundings.with(\.place, line.button == nil ? .row : .wholeRow))
+        line.elements,
+        in: surroundings.with(\.place, line.button == nil ? .row : .wholeRow).with(
+          \.isInTarget, line.target != nil))
       content.align(.leading)
       let backdrop: Element? = line.decoration {
         if case .rowBackground(let view) = $0 { view } else { nil }

@@ -33,6 +33,8 @@
     /// The sides of the window that the element touches, where its bar has the window's buttons.
     var edges: Edge.Set = .horizontal
     var isSidebar: Bool = false
+    /// Whether a click that the element leaves alone would press a button or follow a link.
+    var isInTarget: Bool = false
 
     var isInRow: Bool { place == .row || place == .wholeRow }
 
@@ -44,8 +46,8 @@
 
     static func == (first: Self, second: Self) -> Bool {
       first.window === second.window
-        && (first.place, first.axis, first.edges, first.isSidebar) == (
-          second.place, second.axis, second.edges, second.isSidebar
+        && (first.place, first.axis, first.edges, first.isSidebar, first.isInTarget) == (
+          second.place, second.axis, second.edges, second.isSidebar, second.isInTarget
         )
     }
   }

@@ -10,7 +10,7 @@
     private let control: Object
     private var wrapping: Wrapping
     private var isEnabled: Bool = true
-    private var isInRow: Bool = false
+    private var surroundings: Surroundings = Surroundings()
     private var style: InlineStyle = InlineStyle()
     /// A background or an overlay.
     private var layer: Children?
@@ -31,7 +31,7 @@
       isProportional: Bool
     ) {
       wrapping = new
-      (isEnabled, isInRow) = (environment.isEnabled, surroundings.isInRow)
+      (isEnabled, self.surroundings) = (environment.isEnabled, surroundings)
       var layout: LayerLayout = LayerLayout(sizingChild: 0)
       var expansion: Axis.Set = content.expansion
       switch new {
@@ -122,7 +122,9 @@
       case .tap:
         root.addController(gtk_gesture_click_new()).onInput("released") { [weak self] signal in
           guard let self, isEnabled, case .tap(let count, let action) = wrapping else { return }
-          if signal.int(1).isMultiple(of: max(count, 1)) { action() }
+          guard signal.int(1).isMultiple(of: max(count, 1)) else { return }
+          if surroundings.isInTarget { signal.claimGesture() }
+          action()
         }
       case .longPress(let duration, _):
         let press: Object = root.addController(gtk_gesture_long_press_new())
@@ -153,7 +155,9 @@
       case .contextMenu:
         root.onSecondaryClick { [weak self] point in
           // A row shows the menus of all its parts as one.
-          guard let self, !isInRow, case .contextMenu(let menu) = wrapping else { return false }
+          guard let self, !surroundings.isInRow, case .contextMenu(let menu) = wrapping else {
+            return false
+          }
           return PopUpMenu.show(MenuItem.items(in: menu.children), over: root, at: point)
         }
       default:

@@ -12,6 +12,7 @@ struct SpecimensApp: App {
         case "layout": Layouts()
         case "farewell": Farewells().modelContainer(for: Farewell.self)
         case "files": Importer()
+        case "nested": NestedControls()
         default: Controls()
         }
       }
@@ -142,5 +143,28 @@ struct Importer: View {
       .fileImporter(isPresented: $isImporting, allowedContentTypes: [.json]) {
         name = (try? $0.get().lastPathComponent) ?? "Failed"
       }
+  }
+}
+
+/// A click goes to the innermost control, and to no other.
+struct NestedControls: View {
+  @State private var count: Int = 0
+
+  var body: some View {
+    List {
+      Text("Count \(count)")
+      NavigationLink(value: 1) {
+        HStack {
+          Button("Inner button") { count += 1 }.buttonStyle(.plain)
+          Text("Inner tap").onTapGesture { count += 1 }
+          Text("Link")
+        }
+      }
+      HStack {
+        Text("Tap beside").onTapGesture { count += 1 }
+        Text("Card").background(NavigationLink("", value: 2).opacity(0))
+      }
+    }
+    .navigationDestination(for: Int.self) { Text("Page \($0)") }
   }
 }
