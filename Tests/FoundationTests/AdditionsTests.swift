@@ -61,6 +61,11 @@ struct AdditionsTests {
     #expect(String(localized: "key", defaultValue: "\(1.5, specifier: "%.2f") kg") == "1.50 kg")
   }
 
+  @Test func aResourceKeepsItsArguments() {
+    let resource: LocalizedStringResource = "\(3) left"
+    #expect(String(localized: resource) == "3 left")
+  }
+
   @Test func aTranslationMayReorderArguments() throws {
     let folder = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString)
     try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)

@@ -1,6 +1,7 @@
 import QuireTesting
 import SwiftUI
 import Testing
+import UniformTypeIdentifiers
 
 @MainActor struct FileTests {
   private struct Note: FileDocument {

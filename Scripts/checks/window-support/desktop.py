@@ -32,6 +32,12 @@ def until(read, expected=lambda value: value, what=None):
         time.sleep(0.1)
 
 
+def role_of(node):
+    """Newer versions of AT-SPI call a push button a button."""
+    name = node.getRoleName()
+    return "push button" if name == "button" else name
+
+
 def walk(node):
     yield node
     for child in node:
@@ -97,7 +103,7 @@ class Program:
         return until(read, what="the newest window to be active")
 
     def nodes(self, role=None):
-        return (node for node in walk(self.front()) if role in (None, node.getRoleName()))
+        return (node for node in walk(self.front()) if role in (None, role_of(node)))
 
     def labels(self):
         return [node.name for node in self.nodes("label")]
@@ -120,7 +126,10 @@ class Program:
 
     def point_at(self, node, down=0.5):
         x, y, width, height = self.box(node)
-        xdotool("mousemove", "--window", self.focused_window(), x + width // 2, y + int(height * down))
+        # Newer versions of GTK count from inside the window's border.
+        left, top, *_ = self.front().queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        x, y = x - left + width // 2, y - top + int(height * down)
+        xdotool("mousemove", "--window", self.focused_window(), x, y)
 
     def click(self, name, role=None, button=1):
         self.point_at(self.find(name, role))

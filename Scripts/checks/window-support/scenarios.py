@@ -9,7 +9,7 @@ import tempfile
 import unittest
 
 import pyatspi
-from desktop import Program, until, walk, xdotool
+from desktop import Program, role_of, until, walk, xdotool
 
 BUILD = sys.argv.pop(1)
 
@@ -38,7 +38,7 @@ def rows(app):
 
 
 def title(row):
-    return next(node.name for node in walk(row) if node.getRoleName() == "label")
+    return next(node.name for node in walk(row) if role_of(node) == "label")
 
 
 def expect_rows(app, *titles):
@@ -106,9 +106,9 @@ class Bookworm(Scenario):
             app.find("5 of 5 stars")
             controls = {"push button", "toggle button", "text", "entry", "list item"}
             nameless = [
-                node.getRoleName()
+                role_of(node)
                 for node in app.nodes()
-                if node.getRoleName() in controls and (not node.name or node.name.startswith("Gtk"))
+                if role_of(node) in controls and (not node.name or node.name.startswith("Gtk"))
             ]
             self.assertEqual(nameless, [])
             until(lambda: app.wakeups(seconds=2), 0)

@@ -1,8 +1,8 @@
+// Names that Foundation re-exports on Apple platforms alone.
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
-import Foundation
-
-// Names that Foundation re-exports on Apple platforms alone.
+@_exported import typealias CoreFoundation.CFAbsoluteTime
+@_exported import func CoreFoundation.CFAbsoluteTimeGetCurrent
 
 /// Runs `body`. Linux has no autoreleased objects to drain.
 public func autoreleasepool<Result, Failure>(invoking body: () throws(Failure) -> Result)
@@ -10,12 +10,6 @@ public func autoreleasepool<Result, Failure>(invoking body: () throws(Failure) -
 {
   try body()
 }
-
-/// Seconds since the start of 2001.
-public typealias CFAbsoluteTime = TimeInterval
-
-/// The current time.
-public func CFAbsoluteTimeGetCurrent() -> CFAbsoluteTime { Date.timeIntervalSinceReferenceDate }
 
 /// Nanoseconds in a second.
 public let NSEC_PER_SEC: UInt64 = 1_000_000_000

@@ -60,10 +60,9 @@
   }
 
   private func millisecondsToNextTimer() -> Int32? {
-    let date: TimeInterval = CFRunLoopGetNextTimerFireDate(
+    let date: CFAbsoluteTime = CFRunLoopGetNextTimerFireDate(
       CFRunLoopGetMain(), kCFRunLoopDefaultMode)
     if date == 0 { return nil }
-    return Int32(
-      max(0, min(((date - Date.timeIntervalSinceReferenceDate) * 1000).rounded(.up), 1e9)))
+    return Int32(max(0, min(((date - CFAbsoluteTimeGetCurrent()) * 1000).rounded(.up), 1e9)))
   }
 #endif
