@@ -15,7 +15,7 @@ concurrency:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    container: swift:6.3
+    container: swift:6.3-bookworm
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
