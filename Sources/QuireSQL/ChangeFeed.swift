@@ -97,19 +97,10 @@ final class ChangeFeed: @unchecked Sendable {
     var summary: Summary = [:]
     var runCount: Int = 0
     for (entity, keys) in changes.keys {
-      var runs: [[Int64]] = []
-      var run: ClosedRange<Int64>?
-      for key in keys.sorted() {
-        if let open = run, key - 1 > open.upperBound {
-          runs.append([open.lowerBound, open.upperBound])
-          run = nil
-        }
-        run = (run?.lowerBound ?? key)...key
-        if runCount + runs.count >= Self.mostRuns { return .null }
-      }
-      if let run { runs.append([run.lowerBound, run.upperBound]) }
+      let runs: [ClosedRange<Int64>] = KeyRuns(keys.sorted()).runs
       runCount += runs.count
-      summary[entityNames[entity]] = runs
+      if runCount > Self.mostRuns { return .null }
+      summary[entityNames[entity]] = runs.map { [$0.lowerBound, $0.upperBound] }
     }
     return .text(String(decoding: try JSONEncoder().encode(summary), as: UTF8.self))
   }

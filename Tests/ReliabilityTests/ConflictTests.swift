@@ -99,6 +99,21 @@ extension Reliability {
     }
 
     @Test(arguments: settings)
+    func aDeletedModelIsFoundAmongManyEdits(on backend: Backend, isShared: Bool) throws {
+      let (ours, theirs, saved) = try sides(backend, isShared)
+      let many = (0..<200).map { Note("\($0)") }
+      many.forEach(ours.context.insert)
+      try ours.context.save()
+      for note in many[..<90] + many[110...] { note.body = "edited" }
+      try theirs.context.delete(
+        model: Note.self, where: #Predicate { $0.title == "100" || $0.title == "199" })
+      expectFault(
+        failure(of: ours.context.save), [.deletedElsewhere], at: nil, saying: ": Note 202.")
+      try ours.context.save()
+      #expect(try saved().notes.count { $0.body == "edited" } == 179)
+    }
+
+    @Test(arguments: settings)
     func aLinkToADeletedModelThrowsOnce(on backend: Backend, isShared: Bool) throws {
       let (ours, theirs, saved) = try sides(backend, isShared)
       ours.desks[1].notes.append(Note("orphan"))

@@ -31,8 +31,7 @@ struct Fetch<Model: PersistentModel> {
   func models() throws -> [Model] {
     do {
       plan.logFallbacks(to: graph.stores.log, sorting: true)
-      var models: [Model] = []
-      try graph.load(query(), in: extent)[...].append(to: &models)
+      var models: [Model] = try graph.load(query(), in: extent, as: Model.self)
       if !storeDecides { try finishInMemory(&models) }
       if !plan.prefetched.isEmpty {
         try prefetch(for: models.map(record))
@@ -116,22 +115,5 @@ struct Fetch<Model: PersistentModel> {
       plan.filter != .constant(true)
     else { throw error }
     return Fetch(plan.filteringInMemory(because: refusal.problem), in: graph)
-  }
-}
-
-/// A list of keys that takes almost no room when they are consecutive.
-struct KeyRuns: Sequence {
-  private var runs: [ClosedRange<Int64>] = []
-
-  mutating func append(_ key: Int64) {
-    if let last = runs.last, last.upperBound == key - 1 {
-      runs[runs.count - 1] = last.lowerBound...key
-    } else {
-      runs.append(key...key)
-    }
-  }
-
-  func makeIterator() -> FlattenSequence<[ClosedRange<Int64>]>.Iterator {
-    runs.joined().makeIterator()
   }
 }

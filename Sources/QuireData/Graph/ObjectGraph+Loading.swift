@@ -3,8 +3,10 @@ import QuireStore
 // Rows become models here, and nowhere else.
 extension ObjectGraph {
   /// The models for a query's rows. One that is in memory already comes back as it is.
-  func load(_ query: StoreQuery, in extent: Extent) throws -> [AnyObject] {
-    let models: [AnyObject] = try loadRows(query, in: extent)
+  func load<Model: AnyObject>(
+    _ query: StoreQuery, in extent: Extent, as _: Model.Type = AnyObject.self
+  ) throws -> [Model] {
+    let models: [Model] = try loadRows(query, in: extent)
     try loadRequiredLinks(of: models, type: extent.type)
     return models
   }
@@ -99,7 +101,7 @@ extension ObjectGraph {
 
   /// A getter cannot throw, and a required relationship has no nil to return, so its target is
   /// loaded with the model.
-  func loadRequiredLinks(of models: [AnyObject], type: _ModelType) throws {
+  func loadRequiredLinks(of models: [some AnyObject], type: _ModelType) throws {
     guard type.relationships.contains(where: \.isRequired) else { return }
     var waves: [(type: _ModelType, models: [AnyObject])] = [(type, models)]
     while let (type, models) = waves.popLast() {
@@ -144,14 +146,24 @@ extension ObjectGraph {
     return withExtendedLifetime(known) { loaded }
   }
 
-  private func loadRows(_ query: StoreQuery, in extent: Extent) throws -> [AnyObject] {
-    var models: [AnyObject] = []
-    try read(extent.requireTable()) { reader in
-      try reader.fetch(query, properties: extent.type.loadedProperties) {
-        models.append(try model(for: $0, in: extent))
+  private func loadRows<Model: AnyObject>(_ query: StoreQuery, in extent: Extent) throws -> [Model]
+  {
+    var retained: [Unmanaged<AnyObject>] = []
+    do {
+      try read(extent.requireTable()) { reader in
+        try reader.fetch(query, properties: extent.type.loadedProperties) {
+          retained.append(.passRetained(try model(for: $0, in: extent)))
+        }
       }
+    } catch {
+      for model in retained { model.release() }
+      throw error
     }
-    return models
+    // Moving the references spares a retain and a release of each, long after it has left the cache.
+    return Array(unsafeUninitializedCapacity: retained.count) { models, count in
+      retained.withUnsafeBytes(UnsafeMutableRawBufferPointer(models).copyMemory)
+      count = retained.count
+    }
   }
 
   @inline(__always)

@@ -48,7 +48,10 @@ extension Record {
 
   /// What a setter does, given the address of the new value.
   func assign(_ value: UnsafeRawPointer, to attribute: AttributeProperty) {
-    change(attribute, to: try? attribute.codec.encodeValue(value)) {
+    let new: StoreValue? =
+      attribute.scalar?.read(value, isField: false) ?? (try? attribute.codec.encodeValue(value))
+    change(attribute, to: new) {
+      if let new, attribute.scalar?.write(new, to: field(attribute)) == true { return }
       attribute.codec.assignToField(value, field(attribute))
     }
   }

@@ -106,6 +106,7 @@ struct RowWriter {
   }
 
   private func update(_ records: [Record], in table: Table, withAttributes: Bool) throws {
+    let toOnes: [RelationshipProperty] = table.type.relationships.filter { !$0.isToMany }
     var properties: [Int] = []
     var values: [StoreValue] = []
     for record in records {
@@ -115,8 +116,7 @@ struct RowWriter {
         properties.append(original.attribute.index)
         values.append(try record.requireValue(of: original.attribute))
       }
-      for relationship in table.type.relationships
-      where !relationship.isToMany && record[relationship].links?.saved != nil {
+      for relationship in toOnes where record[relationship].links?.saved != nil {
         properties.append(relationship.index)
         values.append(record.targetKey(relationship).map(StoreValue.integer) ?? .null)
       }

@@ -5,7 +5,7 @@ extension StoreSave {
   func verifyRows(with reader: some StoreReader, checksConflicts: Bool) throws {
     var needed: [_ModelType: [Int64]] = [:]
     for batch in batches {
-      needed[batch.table.type, default: []] += batch.updated.map(\.key)
+      needed[batch.table.type, default: []] += batch.updatedKeys
       for relationship in batch.table.type.relationships {
         var keys: [Int64] = []
         for record in [batch.inserted, batch.updated].joined() {

@@ -7,6 +7,8 @@ final class StoreSave {
     let table: Table
     var inserted: [Record] = []
     var updated: [Record] = []
+    /// Those of `updated`, which spares going through the models again.
+    var updatedKeys: [Int64] = []
     var deleted: [Record] = []
     /// Inserted and deleted again.
     var stillborn: [Record] = []
@@ -64,7 +66,7 @@ final class StoreSave {
     changes = deletion.changes
     var touched: [_ModelType: [Int64]] = deletion.referrers
     for batch in batches where !batch.inserted.isEmpty || !batch.updated.isEmpty {
-      let keys: [Int64] = batch.inserted.map(\.key) + batch.updated.map(\.key)
+      let keys: [Int64] = batch.inserted.map(\.key) + batch.updatedKeys
       changes.keys[batch.table.entity, default: []] += keys
       touched[batch.table.type, default: []] += keys
     }
@@ -130,6 +132,15 @@ final class StoreSave {
   private func gather() {
     batches = extents.map { extent, table in
       var batch: Batch = Batch(table: table)
+      // A large save is mostly of one kind, and then need not copy its models.
+      if extent.pending.allSatisfy({ $0.status == .inserted && !$0.isDeleted }) {
+        batch.inserted = extent.pending
+        return batch
+      }
+      if extent.pending.allSatisfy({ $0.status == .stored && !$0.isDeleted && $0.isEdited }) {
+        (batch.updated, batch.updatedKeys) = (extent.pending, extent.pending.map(\.key))
+        return batch
+      }
       for record in extent.pending {
         switch (record.status == .inserted, record.isDeleted) {
         case (true, false): batch.inserted.append(record)
@@ -138,6 +149,7 @@ final class StoreSave {
         case (false, false): if record.isEdited { batch.updated.append(record) }
         }
       }
+      batch.updatedKeys = batch.updated.map(\.key)
       return batch
     }
   }

@@ -61,8 +61,14 @@ final class MountedRows {
         node.host?.afterRender(action)
       }
       if wanted.allSatisfy({ $1 < keys.count && keys[$1] == $0 }) { return }
+      // Few of what may be very many keys are wanted, and a sieve spares hashing most of the rest.
+      func mesh(of key: Int) -> Int { (key ^ key >> 12) & 0xFFF }
+      var sieve: [Bool] = Array(repeating: false, count: 0x1000)
+      for key in wanted.keys { sieve[mesh(of: key)] = true }
       var moved: [Int: Int] = [:]
-      for offset in keys.indices where wanted[keys[offset]] != nil { moved[keys[offset]] = offset }
+      for (offset, key) in keys.enumerated() where sieve[mesh(of: key)] && wanted[key] != nil {
+        moved[key] = offset
+      }
       wanted = moved
     }
   }
