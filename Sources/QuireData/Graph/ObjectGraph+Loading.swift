@@ -159,6 +159,8 @@ extension ObjectGraph {
       for model in retained { model.release() }
       throw error
     }
+    // The initialiser below would write to the storage that all empty arrays share.
+    if retained.isEmpty { return [] }
     // Moving the references spares a retain and a release of each, long after it has left the cache.
     return Array(unsafeUninitializedCapacity: retained.count) { models, count in
       retained.withUnsafeBytes(UnsafeMutableRawBufferPointer(models).copyMemory)
