@@ -28,9 +28,7 @@ let traits: Set<Trait> = [
 
   // A target is rebuilt only for changes to its direct dependencies, so each name comes with the
   // modules that it re-exports.
-  let swiftData: [String] = [
-    "SwiftData", "QuireData", "QuireFoundation", "QuireCombine",
-  ]
+  let swiftData: [String] = ["SwiftData", "QuireData", "QuireFoundation", "QuireCombine"]
   let swiftUI: [String] = swiftData + ["SwiftUI", "QuireViews", "QuireQuery"]
 
   let package: Package = Package(

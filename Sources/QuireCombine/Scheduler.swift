@@ -15,7 +15,7 @@ extension DispatchQueue: Scheduler {
 
 extension RunLoop: Scheduler {
   public func _schedule(after delay: TimeInterval, _ action: @escaping @Sendable () -> Void) {
-    // A window and a test both serve the main queue, but neither runs the main run loop.
+    // A test serves the main queue, but may never run the main run loop.
     guard self !== RunLoop.main else { return DispatchQueue.main._schedule(after: delay, action) }
     guard delay > 0 else { return perform(action) }
     add(Timer(timeInterval: delay, repeats: false) { _ in action() }, forMode: .default)

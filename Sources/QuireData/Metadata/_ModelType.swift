@@ -21,6 +21,7 @@ public final class _ModelType: @unchecked Sendable, Hashable {
   let attributes: [AttributeProperty]
   let ephemerals: [AttributeProperty]
   let relationships: [RelationshipProperty]
+  let toOnes: [RelationshipProperty]
   /// The properties that a fetch reads, in the order of their columns.
   let loadedProperties: [Int]
   /// For `attributes`, and for the to-one relationships.
@@ -67,12 +68,12 @@ public final class _ModelType: @unchecked Sendable, Hashable {
     attributes = properties.compactMap { $0 as? AttributeProperty }.filter { !$0.isEphemeral }
     ephemerals = properties.compactMap { $0 as? AttributeProperty }.filter(\.isEphemeral)
     relationships = properties.compactMap { $0 as? RelationshipProperty }
-    let loaded: [Property] =
-      attributes.filter { !$0.isLazy } + relationships.filter { !$0.isToMany }
+    toOnes = relationships.filter { !$0.isToMany }
+    let loaded: [Property] = attributes.filter { !$0.isLazy } + toOnes
     for (offset, property) in loaded.enumerated() { property.column = offset + 1 }
     loadedProperties = loaded.map(\.index)
     attributeFields = RowField.table(of: attributes)
-    referenceFields = RowField.table(of: relationships.filter { !$0.isToMany })
+    referenceFields = RowField.table(of: toOnes)
     needsResetting = !ephemerals.isEmpty || attributes.contains(where: \.isConstant)
 
     propertiesByKeyPath = Dictionary(properties.map { ($0.keyPath, $0) }) { first, _ in first }

@@ -86,7 +86,7 @@ struct RowWriter {
 
   private func insert(_ batch: StoreSave.Batch) throws {
     let type: _ModelType = batch.table.type
-    let toOnes: [RelationshipProperty] = type.relationships.filter { !$0.isToMany }
+    let toOnes: [RelationshipProperty] = type.toOnes
     var values: [StoreValue] = Array(repeating: .null, count: type.properties.count)
     var positions: [Int64?] = Array(repeating: nil, count: type.properties.count)
     for record in batch.inserted {
@@ -106,7 +106,7 @@ struct RowWriter {
   }
 
   private func update(_ records: [Record], in table: Table, withAttributes: Bool) throws {
-    let toOnes: [RelationshipProperty] = table.type.relationships.filter { !$0.isToMany }
+    let toOnes: [RelationshipProperty] = table.type.toOnes
     var properties: [Int] = []
     var values: [StoreValue] = []
     for record in records {

@@ -3,17 +3,6 @@ import QuireStore
 /// One store's part of a save: written inside a transaction, then settled in memory once that has
 /// committed. Until then the models keep their changes.
 final class StoreSave {
-  struct Batch {
-    let table: Table
-    var inserted: [Record] = []
-    var updated: [Record] = []
-    /// Those of `updated`, which spares going through the models again.
-    var updatedKeys: [Int64] = []
-    var deleted: [Record] = []
-    /// Inserted and deleted again.
-    var stillborn: [Record] = []
-  }
-
   let storeIndex: Int
   let graph: ObjectGraph
   private let checksConflicts: Bool
@@ -130,28 +119,7 @@ final class StoreSave {
   }
 
   private func gather() {
-    batches = extents.map { extent, table in
-      var batch: Batch = Batch(table: table)
-      // A large save is mostly of one kind, and then need not copy its models.
-      if extent.pending.allSatisfy({ $0.status == .inserted && !$0.isDeleted }) {
-        batch.inserted = extent.pending
-        return batch
-      }
-      if extent.pending.allSatisfy({ $0.status == .stored && !$0.isDeleted && $0.isEdited }) {
-        (batch.updated, batch.updatedKeys) = (extent.pending, extent.pending.map(\.key))
-        return batch
-      }
-      for record in extent.pending {
-        switch (record.status == .inserted, record.isDeleted) {
-        case (true, false): batch.inserted.append(record)
-        case (true, true): batch.stillborn.append(record)
-        case (false, true): batch.deleted.append(record)
-        case (false, false): if record.isEdited { batch.updated.append(record) }
-        }
-      }
-      batch.updatedKeys = batch.updated.map(\.key)
-      return batch
-    }
+    batches = extents.map { extent, table in Batch(extent.pending, in: table) }
   }
 
   private func assignKeys(with writer: any StoreWriter) throws {

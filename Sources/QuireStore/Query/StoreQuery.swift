@@ -14,8 +14,6 @@ package struct StoreQuery {
     }
   }
 
-  private static let mostRuns: Int = 8
-
   package let entity: Int
   /// Tests each row, which it knows as `RowPath.root`.
   package var filter: Condition
@@ -32,13 +30,15 @@ package struct StoreQuery {
   package init(entity: Int, keys: some Sequence<Int64>) {
     // Many keys are often a few runs, and a database scans a run faster than it seeks each key.
     let keys: [Int64] = Array(keys)
-    let runs: [ClosedRange<Int64>] = keys.count > 64 ? KeyRuns(keys).runs : []
-    let ranges: [Condition] = runs.prefix(Self.mostRuns + 1).map { run in
+    guard keys.count > 64, case let runs = KeyRuns(keys).runs, runs.count <= 8 else {
+      self.init(entity: entity, filter: .key(.root, isIn: keys))
+      return
+    }
+    let ranges: [Condition] = runs.map { run in
       .compare(.key(.root), .greaterOrEqual, .literal(.integer(run.lowerBound)), .integer)
         && .compare(.key(.root), .lessOrEqual, .literal(.integer(run.upperBound)), .integer)
     }
-    let isScanned: Bool = (1...Self.mostRuns).contains(ranges.count)
-    self.init(entity: entity, filter: isScanned ? .any(ranges) : .key(.root, isIn: keys))
+    self.init(entity: entity, filter: .any(ranges))
   }
 }
 
