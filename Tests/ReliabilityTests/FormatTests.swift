@@ -7,24 +7,17 @@ import Testing
 extension Reliability {
   /// If one of these fails, the change would strand the stores that people have.
   @Suite struct Format {
-    let store: TestStore
-
-    init() throws {
-      store = try TestStore()
-      let fixture = URL(filePath: #filePath).deletingLastPathComponent()
-        .appending(path: "Fixtures/format-1.store")
-      try Data(contentsOf: fixture).write(to: store.url)
-    }
-
-    @Test(arguments: [false, true])
-    func everyValueIsRead(allowsSave: Bool) throws {
-      let context = try store.open(FormatSample.schema, allowsSave: allowsSave).manualContext()
+    @Test(arguments: Backend.all, [false, true])
+    func everyValueIsRead(on backend: Backend, allowsSave: Bool) throws {
+      let context = try backend.formatOne().open(allowsSave: allowsSave).manualContext()
       let rows = try context.all(FormatSample.Values.self)
-      #expect(rows.map(\.spelledOut) == (0..<3).map { FormatSample.Values(row: $0).spelledOut })
+      let expected = (0..<3).map { FormatSample.Values(row: $0, withNul: backend.isSQLite) }
+      #expect(rows.map(\.spelledOut) == expected.map(\.spelledOut))
     }
 
-    @Test func everyRelationshipIsRead() throws {
-      let context = try store.open(FormatSample.schema).manualContext()
+    @Test(arguments: Backend.all)
+    func everyRelationshipIsRead(on backend: Backend) throws {
+      let context = try backend.formatOne().open(allowsSave: true).manualContext()
       let authors = try context.all(FormatSample.Author.self)
       #expect(authors.map(\.name) == ["Ada", "Ben", "Cy"])
       #expect(authors.map { $0.works.map(\.name) } == [["Second", "First"], [], []])
@@ -41,50 +34,39 @@ extension Reliability {
       #expect(try context.all(FormatSample.Portrait.self).map(\.sitter?.name) == [nil, "Ada"])
     }
 
-    @Test func anIdentifierThatWasKeptStillResolves() throws {
-      let name = try sql("SELECT identifier FROM quire_store", on: store.url)[0]
+    @Test(arguments: Backend.all)
+    func anIdentifierThatWasKeptStillResolves(on backend: Backend) throws {
+      let store = try backend.formatOne()
+      let name = try store.identifier()
       let json = #"{"store": "\#(name)", "entity": "Author", "key": 2}"#
       let identifier = try JSONDecoder().decode(PersistentIdentifier.self, from: Data(json.utf8))
-      let context = try store.open(FormatSample.schema).manualContext()
+      let context = try store.open(allowsSave: true).manualContext()
       #expect((context.model(for: identifier) as? FormatSample.Author)?.name == "Ben")
     }
 
-    @Test func itsIndexesFindOtherSpellings() throws {
-      let context = try store.open(FormatSample.schema).manualContext()
+    @Test(arguments: Backend.all)
+    func itsIndexesFindOtherSpellings(on backend: Backend) throws {
+      let context = try backend.formatOne().open(allowsSave: true).manualContext()
       let found = try context.all(
         FormatSample.Values.self, #Predicate { $0.name == "th\u{E9}" || $0.name == "cafe\u{301}" })
       #expect(found.map(\.constant) == [2, 3])
     }
 
-    @Test func openingItMigratesNothing() throws {
-      let before = try Data(contentsOf: store.url)
-      _ = try store.open(FormatSample.schema)
-      #expect(try Data(contentsOf: store.url) == before)
+    @Test(arguments: Backend.all)
+    func openingItMigratesNothing(on backend: Backend) throws {
+      let store = try backend.formatOne()
+      let before = try store.snapshot()
+      _ = try store.open(allowsSave: true)
+      #expect(try store.snapshot() == before)
     }
 
     /// Older builds of a program go on reading what newer ones write.
-    @Test func aNewStoreIsWrittenTheSameWay() throws {
-      let fresh = try TestStore()
-      try FormatSample.write(to: fresh.open(FormatSample.schema).manualContext())
-      #expect(try contents(of: fresh) == contents(of: store))
-    }
-
-    /// Everything but the store's identifier and its change feed.
-    private func contents(of store: TestStore) throws -> [String] {
-      let tables = try sql(
-        """
-        SELECT name FROM sqlite_master WHERE type = 'table' \
-        AND name NOT IN ('quire_store', 'quire_changes') ORDER BY name
-        """, on: store.url)
-      let queries = try tables.map { table in
-        let columns = try sql("SELECT name FROM pragma_table_info('\(table)')", on: store.url)
-        let row = columns.map { "typeof(\"\($0)\") || hex(\"\($0)\")" }.joined(separator: " || ")
-        return "SELECT \(row) FROM \"\(table)\" ORDER BY 1"
-      }
-      let header = [
-        "SELECT sql FROM sqlite_master ORDER BY name", "SELECT catalog FROM quire_store",
-      ]
-      return try (header + queries).flatMap { try sql($0, on: store.url) }
+    @Test(arguments: Backend.all)
+    func aNewStoreIsWrittenTheSameWay(on backend: Backend) throws {
+      let fresh = try backend.emptyStore()
+      let context = try fresh.open(allowsSave: true).manualContext()
+      try FormatSample.write(to: context, withNul: backend.isSQLite)
+      #expect(try fresh.contents() == backend.formatOne().contents())
     }
   }
 }

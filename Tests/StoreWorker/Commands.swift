@@ -71,7 +71,8 @@ final class Commands {
     case "migrate": _ = try location.open(Roster.newSchema, plan: Roster.self)
     case "enrol": try enrol(playersEach: number)
     case "write-format-sample":
-      try FormatSample.write(to: location.open(FormatSample.schema).manualContext())
+      let context = try location.open(FormatSample.schema).manualContext()
+      try FormatSample.write(to: context, withNul: location.isFile)
     case "count":
       let container = try location.open(Schema([Tally.self]))
       try onThreads(4) { _ in try Tally.raise(in: container, times: number) }

@@ -1,10 +1,11 @@
 import Foundation
 import Quire
 
-/// The contents of Tests/ReliabilityTests/Fixtures/format-1.store: every kind of property and
-/// relationship. Neither the models nor the values may change, and the file is never written again.
+/// The contents of the stores in Tests/ReliabilityTests/Fixtures: every kind of property and
+/// relationship. Neither the models nor the values may change, and the files are never written again.
 ///
-/// It was written by `echo write-format-sample | swift run StoreWorker PATH`.
+/// They were written by `echo write-format-sample | swift run StoreWorker LOCATION`. For PostgreSQL
+/// that was the schema `format_1`, dumped by `pg_dump --no-owner --no-privileges`.
 package enum FormatSample {
   package enum Colour: String, Codable { case red, green }
 
@@ -79,8 +80,8 @@ package enum FormatSample {
     @Attribute(.ephemeral) package var ephemeral = 0
     @Transient package var transient = 0
 
-    /// The lowest values, ordinary ones, or the highest.
-    package init(row: Int) {
+    /// The lowest values, ordinary ones, or the highest. PostgreSQL's text cannot hold U+0000.
+    package init(row: Int, withNul: Bool) {
       func pick<Value>(_ values: Value...) -> Value { values[row] }
       name = pick("low", "caf\u{E9}", "the\u{301}")
       constant = pick(1, 2, 3)
@@ -99,7 +100,7 @@ package enum FormatSample {
       float = pick(-.infinity, 0.1, .greatestFiniteMagnitude)
       cgFloat = pick(.leastNonzeroMagnitude, 2, .infinity)
       decimal = pick(Decimal(string: "-1234567890123456789.0123456789")!, 0.5, .nan)
-      text = pick("", "a\0b 'q' \"q\"", "e\u{301} \u{1F98A}")
+      text = pick("", "a\(withNul ? "\0" : "")b 'q' \"q\"", "e\u{301} \u{1F98A}")
       date = pick(.distantPast, Date(timeIntervalSinceReferenceDate: 1e9 / 3), .distantFuture)
       uuid = UUID(uuidString: "0123456\(row)-89AB-CDEF-0123-456789ABCDEF")!
       url = pick(
@@ -172,13 +173,14 @@ package enum FormatSample {
 
   package static var schema: Schema { Schema([Values.self, Author.self]) }
 
-  package static func write(to context: ModelContext) throws {
+  package static func write(to context: ModelContext, withNul: Bool) throws {
     // One save for each step, so that keys and positions are the same at every run.
     func save(_ models: any PersistentModel...) throws {
       for model in models { context.insert(model) }
       try context.save()
     }
-    try save(Values(row: 0), Values(row: 1), Values(row: 2))
+    let values = (0..<3).map { Values(row: $0, withNul: withNul) }
+    try save(values[0], values[1], values[2])
     let (ada, ben, cy, gone) = (Author("Ada"), Author("Ben"), Author("Cy"), Author("Gone"))
     let (sea, sky) = (Topic("Sea"), Topic("Sky"))
     let (oil, ink) = (Portrait("Oil"), Portrait("Ink"))

@@ -7,13 +7,15 @@ import TestSupport
 struct Location {
   let text: String
 
+  var isFile: Bool { text.hasPrefix("/") }
+
   var url: URL { URL(filePath: text) }
 
   func open(_ schema: Schema, plan: (any SchemaMigrationPlan.Type)? = nil, allowsSave: Bool = true)
     throws -> ModelContainer
   {
     #if Postgres
-      if !text.hasPrefix("/") {
+      if !isFile {
         var configuration = try PostgresConfiguration.newSchema()
         (configuration.schemaName, configuration.allowsSave) = (text, allowsSave)
         return try ModelContainer(for: schema, migrationPlan: plan, configurations: configuration)
