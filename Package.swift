@@ -3,6 +3,12 @@
 import CompilerPluginSupport
 import PackageDescription
 
+/// Puts each target in the folder `Sources/<group>/<its name>`.
+func group(_ group: String, _ targets: Target...) -> [Target] {
+  for target in targets { target.path = "Sources/\(group)/\(target.name)" }
+  return targets
+}
+
 /// The write side uses Apple's API alone, so it is denied the engine's `package` declarations.
 func writeSide(_ name: String, dependencies: [Target.Dependency]) -> Target {
   .target(name: name, dependencies: dependencies, packageAccess: false)
@@ -13,8 +19,7 @@ func writeSide(_ name: String, dependencies: [Target.Dependency]) -> Target {
 /// Every target of a build can see a Swift module once it has been built, so `canImport(SwiftUI)`
 /// in a program's other packages would depend on build order. Only its dependents see a C module.
 func appleName(_ name: String) -> Target {
-  .target(
-    name: name, dependencies: [.target(name: "Quire\(name)")], path: "Sources/ModuleNames/\(name)")
+  .target(name: name, dependencies: [.target(name: "Quire\(name)")])
 }
 
 let traits: Set<Trait> = [
@@ -31,6 +36,68 @@ let traits: Set<Trait> = [
   let swiftData: [String] = ["SwiftData", "QuireData", "QuireFoundation", "QuireCombine"]
   let swiftUI: [String] = swiftData + ["SwiftUI", "QuireViews", "QuireQuery"]
 
+  let sources: [[Target]] = [
+    group(
+      "WriteSide",
+      writeSide(
+        "SwiftDataWritable", dependencies: (swiftUI + ["QuireMacros"]).map { .target(name: $0) }),
+      writeSide("SwiftDataState", dependencies: swiftData.map { .target(name: $0) })),
+    group(
+      "AppleNames",
+      appleName("SwiftData"),
+      .target(name: "QuireSwiftData", dependencies: ["QuireData"]),
+      appleName("SwiftUI"),
+      .target(
+        name: "QuireSwiftUI",
+        dependencies: ["QuireViews", "QuireQuery", .target(name: "QuireGTK", condition: gtk)]),
+      .target(name: "QuireCombine", dependencies: ["QuireFoundation"]),
+      .target(name: "QuireFoundation")),
+    group(
+      "Views",
+      .target(name: "QuireTesting", dependencies: ["QuireViews"]),
+      .target(
+        name: "QuireGTK",
+        dependencies: ["QuireViews", .target(name: "QuireCAdwaita", condition: gtk)]),
+      .target(name: "QuireQuery", dependencies: ["QuireViews", "QuireData", "QuireMacros"]),
+      .target(
+        name: "QuireViews",
+        dependencies: [
+          "QuireFoundation", "QuireCombine", "QuireMacros",
+          .target(name: "QuireCMark", condition: gtk),
+        ])),
+    group(
+      "Engine",
+      .target(name: "Quire", dependencies: ["QuireData"]),
+      .target(
+        name: "QuireData",
+        dependencies: [
+          "QuireStore", "QuireSQLite", "QuireFoundation", "QuireCombine", "QuireMacros",
+          "QuireCSwiftRuntime",
+        ])),
+    group(
+      "Stores",
+      .target(
+        name: "QuirePostgres",
+        dependencies: [
+          "QuireSQL", "QuireSQLite", "QuireData",
+          .target(name: "QuireCPostgres", condition: postgres),
+        ]),
+      .target(name: "QuireSQLite", dependencies: ["QuireSQL", "QuireCSQLite"]),
+      .target(name: "QuireSQL", dependencies: ["QuireStore"]),
+      .target(name: "QuireStore")),
+    // The plug-in compiles Sources/Macros/QuireMacros, and this target runs the result.
+    group("Macros/Launcher", .macro(name: "QuireMacros", plugins: ["CompileMacros"])),
+    // A target's name must be unique among all the packages of a program, hence the prefix.
+    group(
+      "System",
+      .systemLibrary(name: "QuireCSQLite", providers: [.apt(["libsqlite3-dev"])]),
+      .systemLibrary(name: "QuireCSwiftRuntime"),
+      .systemLibrary(
+        name: "QuireCAdwaita", pkgConfig: "libadwaita-1", providers: [.apt(["libadwaita-1-dev"])]),
+      .systemLibrary(name: "QuireCMark", providers: [.apt(["libcmark-dev"])]),
+      .systemLibrary(name: "QuireCPostgres", pkgConfig: "libpq", providers: [.apt(["libpq-dev"])])),
+  ]
+
   let package: Package = Package(
     name: "quire",
     products: [
@@ -42,61 +109,8 @@ let traits: Set<Trait> = [
       .library(name: "QuirePostgres", targets: ["QuirePostgres"]),
     ],
     traits: traits,
-    targets: [
-      // What programs import
-      writeSide(
-        "SwiftDataWritable", dependencies: (swiftUI + ["QuireMacros"]).map { .target(name: $0) }),
-      writeSide("SwiftDataState", dependencies: swiftData.map { .target(name: $0) }),
-      appleName("SwiftData"),
-      .target(name: "QuireSwiftData", dependencies: ["QuireData"], path: "Sources/SwiftData"),
-      appleName("SwiftUI"),
-      .target(
-        name: "QuireSwiftUI",
-        dependencies: ["QuireViews", "QuireQuery", .target(name: "QuireGTK", condition: gtk)],
-        path: "Sources/SwiftUI"),
-      .target(name: "Quire", dependencies: ["QuireData"]),
-      .target(name: "QuireTesting", dependencies: ["QuireViews"]),
-      .target(
-        name: "QuirePostgres",
-        dependencies: [
-          "QuireSQL", "QuireSQLite", "QuireData", .target(name: "CPostgres", condition: postgres),
-        ]),
-
-      // Views
-      .target(
-        name: "QuireGTK",
-        dependencies: ["QuireViews", .target(name: "CAdwaita", condition: gtk)]),
-      .target(name: "QuireQuery", dependencies: ["QuireViews", "QuireData", "QuireMacros"]),
-      .target(
-        name: "QuireViews",
-        dependencies: [
-          "QuireFoundation", "QuireCombine", "QuireMacros", .target(name: "CMark", condition: gtk),
-        ]),
-
-      // The engine
-      .target(
-        name: "QuireData",
-        dependencies: [
-          "QuireStore", "QuireSQLite", "QuireFoundation", "QuireCombine", "QuireMacros",
-          "CSwiftRuntime",
-        ]),
-      .target(name: "QuireSQLite", dependencies: ["QuireSQL", "CSQLite"]),
-      .target(name: "QuireSQL", dependencies: ["QuireStore"]),
-      .target(name: "QuireStore"),
-      .target(name: "QuireCombine", dependencies: ["QuireFoundation"]),
-      .target(name: "QuireFoundation"),
-
-      // Macros: the plug-in compiles Sources/QuireMacros, and the launcher runs the result.
-      .macro(name: "QuireMacros", path: "Sources/QuireMacrosLauncher", plugins: ["CompileMacros"]),
+    targets: sources.joined() + [
       .plugin(name: "CompileMacros", capability: .buildTool()),
-
-      // C libraries
-      .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
-      .systemLibrary(name: "CSwiftRuntime"),
-      .systemLibrary(
-        name: "CAdwaita", pkgConfig: "libadwaita-1", providers: [.apt(["libadwaita-1-dev"])]),
-      .systemLibrary(name: "CMark", providers: [.apt(["libcmark-dev"])]),
-      .systemLibrary(name: "CPostgres", pkgConfig: "libpq", providers: [.apt(["libpq-dev"])]),
 
       // The example that `make run` runs
       .executableTarget(
@@ -129,6 +143,22 @@ let traits: Set<Trait> = [
     ]
   )
 #else
+  let sources: [[Target]] = [
+    group(
+      "WriteSide",
+      writeSide("SwiftDataWritable", dependencies: ["QuireMacros"]),
+      writeSide("SwiftDataState", dependencies: [])),
+    group("AppleNames", .target(name: "QuireEmpty")),
+    group(
+      "Macros",
+      .macro(
+        name: "QuireMacros",
+        dependencies: [
+          .product(name: "SwiftSyntaxMacros", package: "swift-syntax"),
+          .product(name: "SwiftCompilerPlugin", package: "swift-syntax"),
+        ])),
+  ]
+
   // Apple's frameworks supply the engine and the views, so the other products are empty here.
   let package: Package = Package(
     name: "quire",
@@ -144,17 +174,7 @@ let traits: Set<Trait> = [
     dependencies: [
       .package(url: "https://github.com/swiftlang/swift-syntax.git", "602.0.0"..<"700.0.0")
     ],
-    targets: [
-      writeSide("SwiftDataWritable", dependencies: ["QuireMacros"]),
-      writeSide("SwiftDataState", dependencies: []),
-      .target(name: "QuireEmpty"),
-      .macro(
-        name: "QuireMacros",
-        dependencies: [
-          .product(name: "SwiftSyntaxMacros", package: "swift-syntax"),
-          .product(name: "SwiftCompilerPlugin", package: "swift-syntax"),
-        ]),
-    ]
+    targets: Array(sources.joined())
   )
 #endif
 

@@ -11,7 +11,7 @@ struct CompileMacros: BuildToolPlugin {
   func createBuildCommands(context: PluginContext, target: any Target) throws -> [Command] {
     let root: URL = context.package.directoryURL
     let script: URL = root.appending(path: "Plugins/compile-macros.sh")
-    let folder: URL = root.appending(path: "Sources/QuireMacros")
+    let folder: URL = root.appending(path: "Sources/Macros/QuireMacros")
     let sources: [URL] = try FileManager.default.subpathsOfDirectory(atPath: folder.path)
       .filter { $0.hasSuffix(".swift") }
       .sorted()

@@ -1,5 +1,5 @@
-import CSQLite
 import Foundation
+import QuireCSQLite
 
 /// Stands between SQLite and the files of one folder, to watch its calls or make them fail.
 ///

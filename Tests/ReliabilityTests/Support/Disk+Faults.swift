@@ -1,4 +1,4 @@
-import CSQLite
+import QuireCSQLite
 import StoreWorker
 
 extension Disk {

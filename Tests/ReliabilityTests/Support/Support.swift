@@ -1,6 +1,6 @@
-import CSQLite
 import Foundation
 import Quire
+import QuireCSQLite
 import StoreWorker
 import TestSupport
 import Testing

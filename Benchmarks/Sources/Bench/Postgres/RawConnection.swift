@@ -1,5 +1,5 @@
 #if Postgres
-  import CPostgres
+  import QuireCPostgres
   import Foundation
 
   /// The baseline: libpq with prepared statements, binary values and pipeline mode.

@@ -1,0 +1,209 @@
+#if GTK
+  import QuireCAdwaita
+  import QuireViews
+
+  /// The widget for one modifier.
+  @MainActor
+  final class Wrapper {
+    private let layers: Layers
+    private let content: Object
+    private let control: Object
+    private var wrapping: Wrapping
+    private var isEnabled: Bool = true
+    private var surroundings: Surroundings = Surroundings()
+    private var style: InlineStyle = InlineStyle()
+    /// A background or an overlay.
+    private var layer: Children?
+
+    var root: Object { layers.widget }
+
+    init(_ wrapping: Wrapping, around content: Object, control: Object) {
+      self.wrapping = wrapping
+      self.content = content
+      self.control = control
+      layers = Layers(children: [content])
+      listen()
+    }
+
+    /// - Parameter isProportional: Whether the content's width follows from its height.
+    func update(
+      _ new: Wrapping, environment: EnvironmentValues, in surroundings: Surroundings,
+      isProportional: Bool
+    ) {
+      wrapping = new
+      (isEnabled, self.surroundings) = (environment.isEnabled, surroundings)
+      var layout: LayerLayout = LayerLayout(sizingChild: 0)
+      var expansion: Axis.Set = content.expansion
+      switch new {
+      case .padding(let insets):
+        layout.insets = insets
+      case .frame(let width, let height, let alignment):
+        layout = LayerLayout(alignment: alignment, width: width, height: height)
+        if isProportional, height.maximum?.isFinite == true { expansion.remove(.horizontal) }
+        for (axis, maximum) in [(Axis.Set.horizontal, width.maximum), (.vertical, height.maximum)] {
+          if let maximum {
+            expansion = maximum.isFinite ? expansion.subtracting(axis) : expansion.union(axis)
+          }
+        }
+      case .aspectRatio(let ratio, let mode) where expansion == .both:
+        (layout.proportion, layout.ratio) = (mode, ratio)
+        if mode == .fit { expansion = .horizontal }
+      case .fixedSize(let axes):
+        layout.rigidAxes = axes
+        expansion.subtract(axes)
+      case .shrinking(let factor) where environment.lineLimit == 1:
+        layout.leastScale = max(0.1, min(factor, 1))
+      case .transform(let offset, let scale, let rotation, let anchor):
+        (layout.offset, layout.scale, layout.rotation, layout.anchor) = (
+          offset, scale, rotation, anchor
+        )
+      case .background(let element, let alignment):
+        layout = LayerLayout(alignment: alignment, sizingChild: 1)
+        show(element, isBehind: true, in: surroundings)
+      case .overlay(let element, let alignment):
+        layout.alignment = alignment
+        show(element, isBehind: false, in: surroundings)
+      default:
+        applyEffect(environment: environment)
+      }
+      layers.layout = layout
+      root.expansion = expansion
+    }
+
+    private func applyEffect(environment: EnvironmentValues) {
+      switch wrapping {
+      case .opacity(let opacity):
+        gtk_widget_set_opacity(root(), opacity)
+        gtk_widget_set_can_target(root(), (opacity > 0).gboolean)
+      case .clip(let radii):
+        gtk_widget_set_overflow(root(), GTK_OVERFLOW_HIDDEN)
+        let lengths: String = radii.map { "\(max(0, $0.pixels))px" }.joined(separator: " ")
+        style.apply(["border-radius: \(lengths)"], to: root)
+      case .shadow(let color, let radius, let offset):
+        let lengths: String = [offset.width, offset.height, max(0, radius)].map { "\($0.pixels)px" }
+          .joined(separator: " ")
+        style.apply(
+          ["filter: drop-shadow(\(lengths) \(color.resolve(in: environment).css))"], to: root)
+      case .blur(let radius):
+        style.apply(["filter: blur(\(max(0, radius.pixels))px)"], to: root)
+      case .saturation(let amount):
+        style.apply(["filter: saturate(\(max(0, CGFloat(amount * 100).pixels))%)"], to: root)
+      case .hitTesting(let isEnabled):
+        gtk_widget_set_can_target(root(), isEnabled.gboolean)
+      case .help(let text):
+        gtk_widget_set_tooltip_text(control(), text.printable)
+      case .focus(let focus) where focus.value != root.hasFocusWithin:
+        Renderer.afterRender { [weak self] in self?.moveFocus() }
+      default:
+        break
+      }
+    }
+
+    private func show(_ element: Element, isBehind: Bool, in surroundings: Surroundings) {
+      if layer == nil {
+        let holder: Object = Layers(LayerLayout(sizingChild: 0)).widget
+        gtk_widget_insert_after(holder(), root(), isBehind ? nil : content())
+        layer = Children(of: holder)
+      }
+      layer?.show([element], in: surroundings.with(\.place, .content))
+    }
+
+    private func moveFocus() {
+      guard case .focus(let focus) = wrapping, focus.value != root.hasFocusWithin else { return }
+      if !focus.value {
+        Renderer.updating { gtk_root_set_focus(gtk_widget_get_root(root()), nil) }
+      } else if gtk_widget_get_root(root()) != nil, gtk_widget_grab_focus(control()) == 0 {
+        gtk_widget_child_focus(root(), GTK_DIR_TAB_FORWARD)
+      }
+    }
+
+    private func listen() {
+      switch wrapping {
+      case .tap:
+        root.addController(gtk_gesture_click_new()).onInput("released") { [weak self] signal in
+          guard let self, isEnabled, case .tap(let count, let action) = wrapping else { return }
+          guard signal.int(1).isMultiple(of: max(count, 1)) else { return }
+          if surroundings.isInTarget { signal.claimGesture() }
+          action()
+        }
+      case .longPress(let duration, _):
+        let press: Object = root.addController(gtk_gesture_long_press_new())
+        gtk_gesture_long_press_set_delay_factor(press(), min(max(duration / 0.5, 0.5), 2))
+        press.onInput("pressed") { [weak self] _ in
+          if self?.isEnabled == true, case .longPress(_, let action) = self?.wrapping { action() }
+        }
+      case .drag:
+        listenForDrags()
+      case .adjustable:
+        gtk_widget_set_focusable(root(), 1)
+        root.onKey { [weak self] keys in
+          guard self?.isEnabled == true, case .adjustable(let adjust) = self?.wrapping,
+            keys.modifiers.isEmpty,
+            [.leftArrow, .rightArrow].contains(keys.key)
+          else { return false }
+          adjust(keys.key == .rightArrow ? .increment : .decrement)
+          return true
+        }
+      case .hover:
+        onEnterAndLeave(gtk_event_controller_motion_new()) {
+          if case .hover(let action) = $0 { action($1) }
+        }
+      case .focus:
+        onEnterAndLeave(gtk_event_controller_focus_new()) {
+          if case .focus(let focus) = $0 { focus.set($1) }
+        }
+      case .contextMenu:
+        root.onSecondaryClick { [weak self] point in
+          // A row shows the menus of all its parts as one.
+          guard let self, !surroundings.isInRow, case .contextMenu(let menu) = wrapping else {
+            return false
+          }
+          return PopUpMenu.show(MenuItem.items(in: menu.children), over: root, at: point)
+        }
+      default:
+        return
+      }
+      layers.isSolid = true
+    }
+
+    private func listenForDrags() {
+      let drag: Object = root.addController(gtk_gesture_drag_new())
+      // The view may move with the pointer, so distances are taken in the window.
+      func place(_ signal: Signal) -> CGPoint {
+        var (x, y): (Double, Double) = (0, 0)
+        if let event = gtk_event_controller_get_current_event(OpaquePointer(signal.object(0))) {
+          gdk_event_get_position(event, &x, &y)
+        }
+        return CGPoint(x: x, y: y)
+      }
+      var (start, origin): (CGPoint, CGPoint) = (.zero, .zero)
+      var latest: DragGesture.Value?
+      let follow: @MainActor (Signal) -> Void = { [weak self] signal in
+        guard let self, isEnabled, case .drag(let gesture) = wrapping else { return }
+        let distance: CGSize = CGSize(
+          width: place(signal).x - origin.x, height: place(signal).y - origin.y)
+        guard latest != nil || hypot(distance.width, distance.height) >= gesture.minimumDistance
+        else { return }
+        latest = DragGesture.Value(startLocation: start, translation: distance)
+        latest.map(gesture.changed)
+      }
+      drag.onInput("drag-begin") { signal in
+        (start, origin, latest) = (signal.point(1), place(signal), nil)
+        follow(signal)
+      }
+      drag.onInput("drag-update", follow)
+      drag.onInput("drag-end") { [weak self] _ in
+        if case .drag(let gesture) = self?.wrapping { latest.map(gesture.ended) }
+      }
+    }
+
+    private func onEnterAndLeave(
+      _ new: OpaquePointer, _ handler: @escaping @MainActor (Wrapping, Bool) -> Void
+    ) {
+      let controller: Object = root.addController(new)
+      for (signal, isInside) in [("enter", true), ("leave", false)] {
+        controller.on(signal) { [weak self] _ in if let self { handler(wrapping, isInside) } }
+      }
+    }
+  }
+#endif

@@ -1,0 +1,76 @@
+#if GTK
+  import QuireCAdwaita
+  import QuireViews
+
+  extension Color.Resolved {
+    func byte(_ component: Float) -> Int32 {
+      max(0, min(CGFloat(component * 255).pixels, 255))
+    }
+
+    var css: String {
+      "rgba(\(byte(red)), \(byte(green)), \(byte(blue)), \(Double(byte(opacity)) / 255))"
+    }
+
+    /// Pango reads the least and the greatest alpha as none, and then uses the theme's.
+    var hex: String {
+      let alpha: Int32 = max(1, min(byte(opacity), 254))
+      return String(format: "#%02x%02x%02x%02x", byte(red), byte(green), byte(blue), alpha)
+    }
+  }
+
+  extension EnvironmentValues {
+    var foregroundColor: Color.Resolved? { styling.foreground?._paint(in: self).color }
+
+    var tintColor: Color.Resolved? { styling.tint?._paint(in: self).color }
+
+    var tintFill: String? { tintColor.map { "background-color: \($0.css)" } }
+
+    /// The font and colour of a widget that draws its own text.
+    var textCSS: [String?] {
+      let typography: Typography = typography
+      return [
+        foregroundColor.map { "color: \($0.css)" },
+        typography.size.map { "font-size: \(max($0.pixels, 1))px" },
+        typography.weight.map { "font-weight: \($0.value)" },
+        typography.isItalic == true ? "font-style: italic" : nil,
+        typography.familyName.map { "font-family: \"\($0)\"" },
+      ]
+    }
+  }
+
+  extension Typography {
+    fileprivate var familyName: String? {
+      if let family { return family.filter { $0.isLetter || $0.isNumber || " -".contains($0) } }
+      return design == .serif ? "Serif" : design == .monospaced ? "Monospace" : nil
+    }
+  }
+
+  extension TextRun {
+    /// The run as Pango markup, with its characters escaped.
+    func markup(in environment: EnvironmentValues) -> String {
+      func pangoUnits(_ length: CGFloat) -> Int32 { (length * 0.75 * CGFloat(PANGO_SCALE)).pixels }
+      let line: String? = typography.lineColor.map {
+        String($0.resolve(in: environment).hex.prefix(7))
+      }
+      let attributes: KeyValuePairs<String, String?> = [
+        "size": typography.size.map { "\(max(pangoUnits($0), 1))" },
+        "face": typography.familyName,
+        "weight": typography.weight.map { "\($0.value)" },
+        "style": typography.isItalic == true ? "italic" : nil,
+        "variant": typography.hasSmallCaps == true ? "small-caps" : nil,
+        "underline": typography.isUnderlined == true ? "single" : nil,
+        "strikethrough": typography.isStruck == true ? "true" : nil,
+        "underline_color": line,
+        "strikethrough_color": line,
+        "font_features": typography.hasMonospacedDigits == true ? "tnum" : nil,
+        "letter_spacing": typography.tracking.map { "\(max(pangoUnits($0), 0))" },
+        "line_height": environment.lineSpacing > 0 ? "\(1 + environment.lineSpacing / 20)" : nil,
+        "foreground": link == nil ? foreground?._paint(in: environment).color.hex : nil,
+      ]
+      let list: String = attributes.compactMap { name, value in value.map { " \(name)=\"\($0)\"" } }
+        .joined()
+      let span: String = "<span\(list)>\(string.escaped)</span>"
+      return link.map { "<a href=\"\($0.absoluteString.escaped)\">\(span)</a>" } ?? span
+    }
+  }
+#endif

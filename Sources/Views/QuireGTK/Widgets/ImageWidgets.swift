@@ -1,0 +1,107 @@
+#if GTK
+  import QuireCAdwaita
+  import QuireViews
+
+  final class SymbolWidget: Widget {
+    /// A resizable symbol is drawn at this size, then scaled.
+    private static let masterSize: CGFloat = 128
+
+    private let icon: Object = Object(gtk_image_new())
+    private let character: Object = Object(gtk_label_new(nil))
+    private lazy var layers: Layers = Layers(
+      role: GTK_ACCESSIBLE_ROLE_IMG, children: [icon, character])
+    private var style: InlineStyle = InlineStyle()
+    private var symbol: Symbol?
+
+    var root: Object { layers.widget }
+
+    init() {
+      for part in [icon, character] {
+        quire_accessible_set_state(part(), GTK_ACCESSIBLE_STATE_HIDDEN, 1)
+      }
+    }
+
+    func update(_ element: Element, in surroundings: Surroundings) {
+      guard case .image(let image) = element.kind else { return }
+      let environment: EnvironmentValues = element.environment
+      let new: Symbol =
+        Symbol(image.name + environment.styling.symbolSuffix)?.ifInTheme
+        ?? .character(Symbol.fallback)
+      if exchange(&symbol, with: new) != new {
+        if case .icon(let name) = new { gtk_image_set_from_icon_name(icon(), name) }
+        if case .character(let text) = new { gtk_label_set_text(character(), text) }
+        icon.isVisible = if case .icon = new { true } else { false }
+        character.isVisible = !icon.isVisible
+      }
+      let scale: CGFloat = [.small: 0.8, .large: 1.3][environment.imageScale] ?? 1
+      let size: Int32 = max(
+        1,
+        (image.isResizable ? Self.masterSize : (environment.typography.size ?? 16) * scale).pixels)
+      gtk_image_set_pixel_size(icon(), size)
+      style.apply(
+        [
+          environment.foregroundColor.map { "color: \($0.css)" },
+          character.isVisible ? "font-size: \(size)px" : nil,
+        ], to: root)
+      layers.layout.magnifies = image.isResizable
+      root.expansion = image.isResizable ? .both : []
+    }
+  }
+
+  extension Symbol {
+    @MainActor var ifInTheme: Symbol? {
+      guard case .icon(let name) = self else { return self }
+      return gtk_icon_theme_has_icon(
+        gtk_icon_theme_get_for_display(gdk_display_get_default()), name) != 0 ? self : nil
+    }
+  }
+
+  final class PictureWidget: Widget {
+    let control: Object = Object(gtk_picture_new())
+    private let missing: Object = Object(gtk_image_new_from_icon_name("image-missing-symbolic"))
+    private lazy var layers: Layers = Layers(children: [control, missing])
+    private var shown: (file: URL?, ink: Color.Resolved?)
+
+    var root: Object { layers.widget }
+
+    init() {
+      gtk_picture_set_content_fit(control(), GTK_CONTENT_FIT_FILL)
+      control.expansion = .both
+    }
+
+    func update(_ element: Element, in surroundings: Surroundings) {
+      guard case .image(let image) = element.kind, case .file(let file, let scale) = image.source
+      else { return }
+      let environment: EnvironmentValues = element.environment
+      let ink: Color.Resolved? =
+        image.isTemplate
+        ? environment.foregroundColor ?? Color.primary.resolve(in: environment) : nil
+      if exchange(&shown, with: (file, ink)) != (file, ink) { load(file, ink: ink) }
+      let paintable: OpaquePointer? = gtk_picture_get_paintable(control())
+      missing.isVisible = paintable == nil
+      layers.layout = LayerLayout()
+      if let paintable, !image.isResizable {
+        let width: CGFloat = CGFloat(gdk_paintable_get_intrinsic_width(paintable)) / scale
+        let height: CGFloat = CGFloat(gdk_paintable_get_intrinsic_height(paintable)) / scale
+        layers.layout = LayerLayout(
+          width: Extent(minimum: width, maximum: width),
+          height: Extent(minimum: height, maximum: height))
+      }
+      root.expansion = image.isResizable && paintable != nil ? .both : []
+    }
+
+    /// - Parameter ink: The colour for every pixel, of which only the opacity is then kept.
+    private func load(_ file: URL?, ink: Color.Resolved?) {
+      guard let ink, let file,
+        let original = gdk_pixbuf_new_from_file(file.path, nil).map({ Object($0) })
+      else { return gtk_picture_set_filename(control(), file?.path) }
+      let copy: Object = Object(gdk_pixbuf_add_alpha(original(), 0, 0, 0, 0))
+      let pixels: UnsafeMutablePointer<UInt8> = gdk_pixbuf_get_pixels(copy())
+      let channels: [UInt8] = [ink.red, ink.green, ink.blue].map { UInt8(ink.byte($0)) }
+      for start in stride(from: 0, to: Int(gdk_pixbuf_get_byte_length(copy())), by: 4) {
+        (pixels + start).update(from: channels, count: channels.count)
+      }
+      gtk_picture_set_pixbuf(control(), copy())
+    }
+  }
+#endif

@@ -1,0 +1,79 @@
+#if GTK
+  import QuireCAdwaita
+  import QuireViews
+
+  final class ShapeWidget: Widget {
+    let root: Object = Object(gtk_drawing_area_new())
+
+    init() {
+      root.expansion = .both
+      quire_accessible_set_state(root(), GTK_ACCESSIBLE_STATE_HIDDEN, 1)
+    }
+
+    func update(_ element: Element, in surroundings: Surroundings) {
+      guard case .shape(let figure) = element.kind else { return }
+      // An outline laid over a control must let clicks through.
+      gtk_widget_set_can_target(root(), (figure.stroke == nil).gboolean)
+      let drawing: Drawing = Drawing(
+        figure: figure, paint: figure.style._paint(in: element.environment))
+      gtk_drawing_area_set_draw_func(
+        root(),
+        { _, context, width, height, box in
+          let drawing: Drawing = Boxed.value(at: box)
+          drawing.draw(in: CGRect(x: 0, y: 0, width: Int(width), height: Int(height)), context)
+        }, Boxed.retain(drawing), { Boxed.release($0) })
+    }
+  }
+
+  private struct Drawing {
+    let figure: Figure
+    let paint: _Paint
+
+    func draw(in frame: CGRect, _ context: OpaquePointer?) {
+      let inset: CGFloat = min(
+        (figure.stroke?.lineWidth ?? 0) / 2, frame.width / 2, frame.height / 2)
+      for line in figure.path(frame.insetBy(dx: inset, dy: inset)).lines {
+        cairo_new_sub_path(context)
+        for point in line.points { cairo_line_to(context, point.x, point.y) }
+        if line.isClosed { cairo_close_path(context) }
+      }
+      let pattern: OpaquePointer = pattern(in: frame)
+      cairo_set_source(context, pattern)
+      cairo_pattern_destroy(pattern)
+
+      guard let stroke: StrokeStyle = figure.stroke else { return cairo_fill(context) }
+      cairo_set_line_width(context, stroke.lineWidth)
+      cairo_set_line_cap(
+        context,
+        [.round: CAIRO_LINE_CAP_ROUND, .square: CAIRO_LINE_CAP_SQUARE][stroke.lineCap]
+          ?? CAIRO_LINE_CAP_BUTT)
+      cairo_set_line_join(
+        context,
+        [.round: CAIRO_LINE_JOIN_ROUND, .bevel: CAIRO_LINE_JOIN_BEVEL][stroke.lineJoin]
+          ?? CAIRO_LINE_JOIN_MITER)
+      let dashes: [Double] = stroke.dash.filter { $0 > 0 }.map { Double($0) }
+      cairo_set_dash(context, dashes, Int32(dashes.count), 0)
+      cairo_stroke(context)
+    }
+
+    private func pattern(in frame: CGRect) -> OpaquePointer {
+      let pattern: OpaquePointer
+      switch paint.spread {
+      case .linear(let start, let end):
+        pattern = cairo_pattern_create_linear(
+          start.x * frame.width, start.y * frame.height, end.x * frame.width, end.y * frame.height)
+      case .radial(let center, let inner, let outer):
+        let (x, y): (CGFloat, CGFloat) = (center.x * frame.width, center.y * frame.height)
+        pattern = cairo_pattern_create_radial(x, y, inner, x, y, outer)
+      case nil:
+        pattern = cairo_pattern_create_linear(0, 0, 1, 0)
+      }
+      for (color, location) in paint.stops {
+        cairo_pattern_add_color_stop_rgba(
+          pattern, location, Double(color.red), Double(color.green), Double(color.blue),
+          Double(color.opacity))
+      }
+      return pattern
+    }
+  }
+#endif

@@ -1,0 +1,136 @@
+#if GTK
+  internal import QuireCMark
+#endif
+
+extension AttributedString {
+  /// How to read Markdown.
+  public struct MarkdownParsingOptions: Sendable {
+    /// How much of the syntax counts.
+    public enum InterpretedSyntax: Sendable {
+      case full, inlineOnly, inlineOnlyPreservingWhitespace
+    }
+
+    /// What to do with bad input. Every string is valid CommonMark, so this never matters.
+    public enum FailurePolicy: Sendable { case throwError, returnPartiallyParsedIfPossible }
+
+    public var interpretedSyntax: InterpretedSyntax
+    public var failurePolicy: FailurePolicy
+
+    public init(
+      interpretedSyntax: InterpretedSyntax = .full, failurePolicy: FailurePolicy = .throwError
+    ) {
+      self.interpretedSyntax = interpretedSyntax
+      self.failurePolicy = failurePolicy
+    }
+  }
+
+  /// Reads CommonMark. It throws if the package was built without the trait `GTK`.
+  public init(
+    markdown: String, options: MarkdownParsingOptions = MarkdownParsingOptions(),
+    baseURL: URL? = nil
+  ) throws {
+    self = try Markdown.parse(markdown, isInline: options.interpretedSyntax != .full) {
+      URL(string: $0, relativeTo: baseURL)
+    }
+  }
+}
+
+#if GTK
+  /// Turns cmark's tree into attributed text.
+  struct Markdown {
+    private let makeURL: (String) -> URL?
+    private var result: AttributedString = AttributedString()
+
+    static func parse(_ source: String, isInline: Bool, makeURL: @escaping (String) -> URL?) throws
+      -> AttributedString
+    {
+      // cmark always looks for blocks. Between two full stops on one line, it finds none.
+      let input: String = isInline ? ". \(source.replacing("\n", with: "&#10;")) ." : source
+      let document: OpaquePointer = cmark_parse_document(input, input.utf8.count, 0)
+      defer { cmark_node_free(document) }
+      var markdown: Markdown = Markdown(makeURL: makeURL)
+      markdown.append(contentsOf: document)
+      if isInline {
+        markdown.result.unicodeScalars.removeFirst(2)
+        markdown.result.unicodeScalars.removeLast(2)
+      }
+      return markdown.result
+    }
+
+    /// Walks with cmark's iterator, since a person's text may nest deeper than the stack allows.
+    private mutating func append(contentsOf document: OpaquePointer) {
+      let iterator: OpaquePointer = cmark_iter_new(document)
+      defer { cmark_iter_free(iterator) }
+      var styles: [AttributeContainer] = [AttributeContainer()]
+      while case let event = cmark_iter_next(iterator), event != CMARK_EVENT_DONE {
+        guard event == CMARK_EVENT_ENTER else {
+          styles.removeLast()
+          continue
+        }
+        let node: OpaquePointer = cmark_iter_get_node(iterator)
+        let style: AttributeContainer = style(of: node, inside: styles[styles.count - 1])
+        result += AttributedString(separator(before: node))
+        if let text: String = text(ofLeaf: node) {
+          result += AttributedString(text, attributes: style)
+        } else {
+          styles.append(style)
+        }
+      }
+    }
+
+    private func style(of node: OpaquePointer, inside outer: AttributeContainer)
+      -> AttributeContainer
+    {
+      var style: AttributeContainer = outer
+      var intent: InlinePresentationIntent = outer.inlinePresentationIntent ?? []
+      switch cmark_node_get_type(node) {
+      case CMARK_NODE_EMPH, CMARK_NODE_BLOCK_QUOTE: intent.insert(.emphasized)
+      case CMARK_NODE_STRONG, CMARK_NODE_HEADING: intent.insert(.stronglyEmphasized)
+      case CMARK_NODE_CODE, CMARK_NODE_CODE_BLOCK: intent.insert(.code)
+      case CMARK_NODE_LINK: style.link = makeURL(String(cString: cmark_node_get_url(node)))
+      default: break
+      }
+      style.inlinePresentationIntent = intent.isEmpty ? nil : intent
+      return style
+    }
+
+    private func separator(before node: OpaquePointer) -> String {
+      let type: cmark_node_type = cmark_node_get_type(node)
+      let isFirst: Bool = cmark_node_previous(node) == nil
+      guard type.rawValue <= CMARK_NODE_LAST_BLOCK.rawValue else { return "" }
+      guard type == CMARK_NODE_ITEM else { return isFirst ? "" : "\n\n" }
+      let list: OpaquePointer = cmark_node_parent(node)
+      var marker: String = "•"
+      if cmark_node_get_list_type(list) == CMARK_ORDERED_LIST {
+        let offset: Int = sequence(first: node, next: cmark_node_previous).count { _ in true } - 1
+        marker = "\(Int(cmark_node_get_list_start(list)) + offset)."
+      }
+      return "\(isFirst ? "" : "\n")\(marker) "
+    }
+
+    private func text(ofLeaf node: OpaquePointer) -> String? {
+      let literal: String? = cmark_node_get_literal(node).map { String(cString: $0) }
+      switch cmark_node_get_type(node) {
+      case CMARK_NODE_SOFTBREAK: return " "
+      case CMARK_NODE_LINEBREAK: return "\n"
+      case CMARK_NODE_THEMATIC_BREAK: return "―――"
+      case CMARK_NODE_CODE: return literal?.replacing("&#10;", with: "\n")
+      case CMARK_NODE_CODE_BLOCK, CMARK_NODE_HTML_BLOCK:
+        return literal?.trimmingCharacters(in: .newlines)
+      default: return literal
+      }
+    }
+  }
+#else
+  enum Markdown {
+    struct Unavailable: Error, CustomStringConvertible {
+      let description: String = "Markdown needs cmark. Turn on the trait 'GTK' of the package."
+    }
+
+    static func parse(_ source: String, isInline: Bool, makeURL: (String) -> URL?) throws
+      -> AttributedString
+    {
+      throw Unavailable()
+    }
+  }
+#endif
