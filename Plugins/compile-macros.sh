@@ -1,10 +1,11 @@
 #!/bin/sh
-# Usage: compile-macros.sh SWIFTC OUTPUT_FOLDER SOURCE...
+# Usage: compile-macros.sh SWIFTC OUTPUT_FOLDER WARNINGS_FLAG SOURCE...
 # Builds the macro executable, and writes the Swift file that tells the launcher where it is.
 set -eu
 swiftc=$1
 output=$2
-shift 2
+warnings=$3
+shift 3
 
 # Asking the compiler also works when `swiftc` is a version manager's proxy.
 resources=$("$swiftc" -print-target-info | sed -n 's/.*"runtimeResourcePath": "\(.*\)".*/\1/p')
@@ -18,7 +19,7 @@ fi
 # compiler expand the macro's uses again.
 executable=$output/QuireMacros-$(cat "$@" | cksum | cut -d ' ' -f 1)
 rm -f "$output"/QuireMacros-*
-"$swiftc" -swift-version 6 -parse-as-library -whole-module-optimization -warnings-as-errors \
+"$swiftc" -swift-version 6 -parse-as-library -whole-module-optimization "$warnings" \
   -module-name QuireMacros -module-cache-path "$output/ModuleCache" \
   -I "$host" -L "$host" -Xlinker -rpath -Xlinker "$host:$host/plugins" -o "$executable" "$@"
 printf 'let compiledMacros: String = ###"%s"###\n' "$executable" >"$output/CompiledMacros.swift"

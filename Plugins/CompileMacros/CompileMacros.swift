@@ -18,11 +18,14 @@ struct CompileMacros: BuildToolPlugin {
       .map { folder.appending(path: $0) }
     let compiler: URL = try context.tool(named: "swiftc").url
     let output: URL = context.pluginWorkDirectoryURL
+    // A later toolchain may deprecate what the macros use, which must not break users' builds.
+    let isStrict: Bool = ProcessInfo.processInfo.environment["QUIRE_WARNINGS_AS_ERRORS"] != nil
+    let warnings: String = isStrict ? "-warnings-as-errors" : "-suppress-warnings"
     return [
       .buildCommand(
         displayName: "Compiling Quire's macros",
         executable: URL(filePath: "/bin/sh"),
-        arguments: ([script, compiler, output] + sources).map(\.path),
+        arguments: [script.path, compiler.path, output.path, warnings] + sources.map(\.path),
         inputFiles: sources + [script],
         outputFiles: [output.appending(path: "CompiledMacros.swift")])
     ]
