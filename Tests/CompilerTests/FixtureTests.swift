@@ -4,6 +4,10 @@ import Testing
 /// CONTRIBUTING.md says how to write a fixture.
 struct FixtureTests {
   static let fixtures = files(under: "Tests/CompilerTests/Fixtures", endingIn: ".swift")
+  static let compileOnly = fixtures.filter {
+    let text = try? String(contentsOf: Compiler.repository.appending(path: $0), encoding: .utf8)
+    return text?.contains("// expected-") != true
+  }
 
   @Test(arguments: fixtures)
   func diagnosticsAreExactlyThoseExpected(in path: String) async throws {
@@ -25,7 +29,15 @@ struct FixtureTests {
     }
   }
 
+  /// Nobody can silence a warning inside an expansion.
+  @Test(arguments: compileOnly, [[], ["-strict-memory-safety"]])
+  func expansionsDrawNoWarning(in path: String, under flags: [String]) async throws {
+    let file = Compiler.repository.appending(path: path)
+    #expect(
+      try await Compiler.complaints(about: file, flags: flags + ["-warnings-as-errors"]) == nil)
+  }
+
   @Test func theFixturesAreFound() {
-    #expect(!Self.fixtures.isEmpty)
+    #expect(!Self.compileOnly.isEmpty && Self.compileOnly != Self.fixtures)
   }
 }

@@ -47,7 +47,9 @@ enum PersistedMacro: AccessorMacro, PeerMacro {
       let sample: ExprSyntax? = property.type.map { "QuireData._Field.unevaluated((\($0)).self)" }
       value = "\(property.maker("empty"))(\(sample ?? property.defaultValue))"
     }
-    return ["private nonisolated(unsafe) final var \(property.field) = \(value)"]
+    // A model may restate `Sendable`, which needs `nonisolated(unsafe)`. Without `@safe`, each use of
+    // the field would then draw a warning under strict memory safety.
+    return ["@safe private nonisolated(unsafe) final var \(property.field) = \(value)"]
   }
 }
 

@@ -55,3 +55,46 @@ extension Versions {
       FetchDescriptor<Model>(predicate: #Predicate { $0.persistentModelID == id }))
   }
 }
+
+// A constant gives the variables init accessors, and an early link has its inverse set at the end.
+@Model final class Stamp {
+  let code: String
+  var copies = 1
+  var route: Route?
+  @Attribute(.externalStorage) var picture: Data?
+  @Attribute(.transformable(by: "Ink")) var ink: NSLock?
+  @Attribute(.ephemeral) var isSelected = false
+  #if os(Linux)
+    var distribution: String!
+  #endif
+
+  init(code: String, route: Route?) {
+    self.route = route
+    self.code = code
+    guard !code.isEmpty else { return }
+    copies += 1
+  }
+}
+
+@Model final class Label: Hashable, Sendable {
+  var text = ""
+
+  init() {}
+
+  static func == (lhs: Label, rhs: Label) -> Bool { lhs.text == rhs.text }
+}
+
+@MainActor @Model final class Counter {
+  var value = 0
+
+  init() {}
+}
+
+@ModelActor actor Sorter {
+  func stamps(copies: Int) throws -> Int {
+    let doubled = #Expression<Stamp, Int> { $0.copies * 2 }
+    let isRouted = #Predicate<Stamp> { $0.route?.stops.contains("Quay") == true }
+    let both = #Predicate<Stamp> { isRouted.evaluate($0) && doubled.evaluate($0) > copies }
+    return try modelContext.fetchCount(FetchDescriptor(predicate: both))
+  }
+}
