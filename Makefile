@@ -14,6 +14,8 @@ check: packages
 
 lint:
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
+	@Scripts/require-packages python3
+	Scripts/lint-layers
 
 format:
 	swift format --in-place --parallel --recursive $(SWIFT_FILES)

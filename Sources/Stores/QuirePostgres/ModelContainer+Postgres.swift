@@ -13,7 +13,7 @@
       configurations configuration: PostgresConfiguration
     ) throws {
       self.init(
-        stores: try StoreCoordinator(
+        try Contents(
           schema: givenSchema, migrationPlan: migrationPlan,
           sources: [(nil, PostgresSource(configuration: configuration))]))
     }
@@ -40,7 +40,7 @@
       configurations configuration: PostgresConfiguration
     ) throws -> String {
       do {
-        _ = try StoreCoordinator(
+        _ = try Contents(
           schema: givenSchema, migrationPlan: migrationPlan,
           sources: [(nil, MigrationRehearsal(configuration: configuration))])
         preconditionFailure("A rehearsal opens no store.")

@@ -8,13 +8,13 @@
   final class PostgresDatabase: SQLDatabase, @unchecked Sendable {
     private static let mostAttempts: Int = 8
 
-    var dialect: any SQLDialect { site.dialect }
+    var dialect: any SQLDialect { settings.dialect }
     let location: String
     /// Thrown in place of any write. Set before the database is shared.
     var refusal: StoreError?
 
     private let server: Server
-    private let site: Site
+    private let settings: SessionSettings
     private let keepsCopy: Bool
     private let pool: ConnectionPool
     private let timeout: Duration
@@ -30,19 +30,21 @@
     init(_ configuration: PostgresConfiguration, log: StatementLog) throws {
       try configuration.validate()
       let server: Server = try configuration.server()
-      let (first, site): (Session, Site)
+      let (first, settings): (Session, SessionSettings)
       do {
         first = try Session(server)
-        site = try Site(configuration, on: first)
-        try site.prepare(first)
+        settings = try SessionSettings(configuration, on: first)
+        try settings.prepare(first)
       } catch var error as StoreError {
         error.location = server.location
         throw error
       }
-      (self.server, self.site, keepsCopy) = (server, site, configuration.keepsCopyBeforeStages)
-      location = "\(server.location) (schema \(site.schema))"
+      (self.server, self.settings, keepsCopy) = (
+        server, settings, configuration.keepsCopyBeforeStages
+      )
+      location = "\(server.location) (schema \(settings.schema))"
       timeout = configuration.connectionTimeout
-      channel = "quire_\(site.schema.stableHash)"
+      channel = "quire_\(settings.schema.stableHash)"
       lockKey = Int64(UInt64(channel.stableHash, radix: 16).map { $0 >> 1 } ?? 0)
       writers = Turnstile(
         admitting: 1, timeout: configuration.busyTimeout,
@@ -51,7 +53,7 @@
           remedy: "Try again, or raise busyTimeout."))
       pool = ConnectionPool(configuration, startingWith: first, log: log) {
         let session: Session = try Session(server)
-        try site.prepare(session)
+        try settings.prepare(session)
         return session
       }
     }
@@ -168,7 +170,7 @@
     }
 
     func keepCopy(named label: String, of connection: any SQLConnection) throws {
-      if keepsCopy { try site.keepCopy(named: label, on: connection) }
+      if keepsCopy { try settings.keepCopy(named: label, on: connection) }
     }
 
     func backUp(to url: URL) throws {

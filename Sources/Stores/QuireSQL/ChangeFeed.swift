@@ -54,8 +54,8 @@ final class ChangeFeed: @unchecked Sendable {
     }
   }
 
-  /// After a save that may or may not have been committed, takes our own rows for somebody else's.
-  func disown() {
+  /// Call when a commit's outcome is unknown. The next read reports every row as changed.
+  func resetAfterUnconfirmedCommit() {
     lock.withLock { (origin, owesEverything) = (UUID().uuidString, true) }
   }
 
@@ -63,9 +63,9 @@ final class ChangeFeed: @unchecked Sendable {
   ///
   /// It starts at the row that was read last. If that has gone, either this has fallen far behind,
   /// or the store has gone back in time, as after a restore or a failover.
-  func news(on connection: any SQLConnection) throws -> ChangeSet {
+  func externalChanges(on connection: any SQLConnection) throws -> ChangeSet {
     let (origin, start): (String, Place) = lock.withLock { (self.origin, lastRead) }
-    var news: ChangeSet = ChangeSet()
+    var found: ChangeSet = ChangeSet()
     var isContinuous: Bool = start.sequence == 0
     var end: Place?
     try connection.query(
@@ -81,14 +81,14 @@ final class ChangeFeed: @unchecked Sendable {
       } else if place.sequence != (end ?? start).sequence + 1 {
         isContinuous = false
       } else if place.origin != origin {
-        news.formUnion(changes(in: try row.value(at: 2, as: .text).text))
+        found.formUnion(changes(in: try row.value(at: 2, as: .text).text))
       }
     }
     let place: Place =
       try end ?? (isContinuous ? start : Place(sequence: Self.latest(on: connection)))
     return lock.withLock {
       lastRead = place
-      return exchange(&owesEverything, with: false) || !isContinuous ? .everything : news
+      return exchange(&owesEverything, with: false) || !isContinuous ? .everything : found
     }
   }
 

@@ -1,7 +1,7 @@
 import Foundation
 import QuireStore
 
-/// What a database supplies to become a `Store`: connections, locking and news.
+/// What a database supplies to become a `Store`: connections, locking and notice of changes.
 package protocol SQLDatabase: AnyObject, Sendable {
   var dialect: any SQLDialect { get }
   /// The path or address that errors name. It holds no secret.

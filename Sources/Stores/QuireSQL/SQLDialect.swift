@@ -5,7 +5,7 @@ package protocol SQLDialect: Sendable {
   var abilities: QueryAbilities { get }
 
   /// Whether the database falls short of Swift on text. Then `test` may also pass text that Swift's
-  /// would not, `collated` is right only for `placeable` text, and Swift settles the other rows.
+  /// would not, `collated` is right only for `placeable` text, and Swift decides the other rows.
   var approximatesText: Bool { get }
 
   /// The declared type of a column.

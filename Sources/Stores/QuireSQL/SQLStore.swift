@@ -10,7 +10,7 @@ package final class SQLStore: Store, @unchecked Sendable {
   private let feed: ChangeFeed
   private let lock: NSLock = NSLock()
   private var currentLayout: Layout
-  /// Set while news that the database hinted at has not been read.
+  /// Set while changes that the database hinted at have not been read.
   private var isBehind: Bool = false
 
   /// Opens the store in `database`. Unless `migrates` is false, it first creates or migrates it.
@@ -60,22 +60,22 @@ package final class SQLStore: Store, @unchecked Sendable {
       if let announcement { feed.didCommit(announcement) }
       return result
     } catch let error as StoreError where error.code == .outcomeUnknown {
-      feed.disown()
+      feed.resetAfterUnconfirmedCommit()
       throw error
     }
   }
 
-  package func foreignChanges() throws -> ChangeSet {
+  package func externalChanges() throws -> ChangeSet {
     guard database.mayHaveChanged() || lock.withLock({ exchange(&isBehind, with: false) }) else {
       return ChangeSet()
     }
     do {
       return try database.locatingErrors {
         try database.read { connection in
-          let news: ChangeSet = try feed.news(on: connection)
+          let found: ChangeSet = try feed.externalChanges(on: connection)
           // It may be a migration. If ours no longer fits, the next save says so.
-          if news.touchesEverything { try? refreshLayout(on: connection) }
-          return news
+          if found.touchesEverything { try? refreshLayout(on: connection) }
+          return found
         }
       }
     } catch {

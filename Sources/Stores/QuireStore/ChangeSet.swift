@@ -10,7 +10,7 @@ package struct ChangeSet: Sendable {
 
   package static let everything: ChangeSet = ChangeSet(touchesEverything: true)
 
-  /// Bounds the memory of a receiver that never reads its news.
+  /// Bounds the memory of a receiver that never takes them in.
   private static let mostKeys: Int = 50_000
 
   package init(touchesEverything: Bool = false) {

@@ -15,9 +15,9 @@ package protocol Store: AnyObject, Sendable {
   func write<Result>(_ body: (any StoreWriter) throws -> Result) throws -> Result
 
   /// What other containers and processes have announced since the last call.
-  func foreignChanges() throws -> ChangeSet
+  func externalChanges() throws -> ChangeSet
 
-  /// Calls `handler`, on any thread, whenever `foreignChanges()` may have news.
+  /// Calls `handler`, on any thread, whenever `externalChanges()` may have any.
   func watch(_ handler: @escaping @Sendable () -> Void) throws
 
   /// Writes a consistent copy to a new file.
@@ -62,9 +62,12 @@ package protocol StoreWriter: StoreReader {
   /// Sets attributes and to-one relationships. Here `values` runs beside `properties`.
   func update(_ key: Int64, in entity: Int, properties: [Int], values: [StoreValue]) throws
 
-  /// Gives a member its position in a to-many relationship. That also adds it, unless the inverse
-  /// is to-one, in which case the member's own row decides where it belongs.
-  func place(_ member: Int64, at position: Int64, in list: MemberList) throws
+  /// Adds a member to a to-many relationship whose inverse is not to-one, or moves it if it is
+  /// there. Where the inverse is to-one, the member's own row decides where it belongs.
+  func add(_ member: Int64, at position: Int64, to list: MemberList) throws
+
+  /// Gives a member of any to-many relationship a new position, if it is still a member.
+  func move(_ member: Int64, to position: Int64, in list: MemberList) throws
 
   /// Removes a member from a to-many relationship whose inverse is not to-one.
   func remove(_ member: Int64, from list: MemberList) throws

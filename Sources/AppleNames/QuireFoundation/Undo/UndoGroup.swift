@@ -2,6 +2,8 @@
 struct UndoGroup {
   private struct Action {
     weak var target: AnyObject?
+    /// Counts the manager's registrations.
+    let number: Int
     let perform: () -> Void
   }
 
@@ -11,13 +13,18 @@ struct UndoGroup {
   /// Whether any operation's target is still alive.
   var hasActions: Bool { actions.contains { $0.target != nil } }
 
-  mutating func add<Target: AnyObject>(target: Target, handler: @escaping (Target) -> Void) {
-    actions.append(Action(target: target) { [weak target] in target.map(handler) })
+  mutating func add<Target: AnyObject>(
+    target: Target, number: Int, handler: @escaping (Target) -> Void
+  ) {
+    actions.append(Action(target: target, number: number) { [weak target] in target.map(handler) })
   }
 
-  func without(_ target: AnyObject) -> UndoGroup {
+  /// The number of its latest operation.
+  var lastNumber: Int { actions.last?.number ?? 0 }
+
+  func without(_ target: AnyObject, after number: Int = 0) -> UndoGroup {
     var rest: UndoGroup = self
-    rest.actions.removeAll { $0.target === target }
+    rest.actions.removeAll { $0.target === target && $0.number > number }
     return rest
   }
 

@@ -10,6 +10,18 @@ open class UndoManager: NSObject {
   private var openGroup: UndoGroup = UndoGroup()
   private var automaticGroup: AutomaticGroup = .none
   private var disableCount: Int = 0
+  private var registrationCount: Int = 0
+  /// Counts the calls that take operations off the stacks, which a checkpoint cannot reverse.
+  private var removalCount: Int = 0
+
+  /// A moment in a manager's history.
+  package struct Checkpoint {
+    fileprivate let manager: ObjectIdentifier
+    fileprivate let registrationCount: Int
+    fileprivate let removalCount: Int
+    fileprivate let undoStack: [UndoGroup]
+    fileprivate let redoStack: [UndoGroup]
+  }
 
   /// The state of the outermost group when `groupsByEvent` opened it.
   private enum AutomaticGroup {
@@ -54,7 +66,8 @@ open class UndoManager: NSObject {
     if !isUndoing && !isRedoing { redoStack.removeAll() }
     let needsGroup: Bool = groupingLevel == 0
     if needsGroup { beginUndoGrouping() }
-    openGroup.add(target: target, handler: handler)
+    registrationCount += 1
+    openGroup.add(target: target, number: registrationCount, handler: handler)
     if needsGroup { endUndoGrouping() }
   }
 
@@ -74,6 +87,7 @@ open class UndoManager: NSObject {
 
   /// Empties both stacks, closes every group and enables registration.
   open func removeAllActions() {
+    removalCount += 1
     undoStack.removeAll()
     redoStack.removeAll()
     openGroup = UndoGroup()
@@ -85,10 +99,34 @@ open class UndoManager: NSObject {
 
   /// Forgets every operation that was registered with `target`.
   open func removeAllActions(withTarget target: Any) {
-    let target: AnyObject = target as AnyObject
-    undoStack = undoStack.map { $0.without(target) }.filter(\.hasActions)
-    redoStack = redoStack.map { $0.without(target) }.filter(\.hasActions)
-    openGroup = openGroup.without(target)
+    removalCount += 1
+    removeActions(withTarget: target as AnyObject, after: 0)
+  }
+
+  package var checkpoint: Checkpoint {
+    Checkpoint(
+      manager: ObjectIdentifier(self), registrationCount: registrationCount,
+      removalCount: removalCount, undoStack: undoStack, redoStack: redoStack)
+  }
+
+  /// Forgets what `target` has registered since a checkpoint. If nothing else has happened, the
+  /// groups that those registrations pushed off the stacks come back.
+  package func removeActions(withTarget target: AnyObject, since checkpoint: Checkpoint) {
+    guard checkpoint.manager == ObjectIdentifier(self) else { return }
+    removeActions(withTarget: target, after: checkpoint.registrationCount)
+    guard removalCount == checkpoint.removalCount,
+      (undoStack + [openGroup]).allSatisfy({ $0.lastNumber <= checkpoint.registrationCount })
+    else { return }
+    let latest: Int = checkpoint.undoStack.last?.lastNumber ?? 0
+    undoStack = checkpoint.undoStack + undoStack.filter { $0.lastNumber > latest }
+    redoStack = checkpoint.redoStack
+    dropOldestGroups()
+  }
+
+  private func removeActions(withTarget target: AnyObject, after number: Int) {
+    undoStack = undoStack.map { $0.without(target, after: number) }.filter(\.hasActions)
+    redoStack = redoStack.map { $0.without(target, after: number) }.filter(\.hasActions)
+    openGroup = openGroup.without(target, after: number)
   }
 
   // MARK: Grouping
@@ -194,6 +232,7 @@ open class UndoManager: NSObject {
 
   /// Runs a group's handlers, collecting what they register as its opposite.
   private func replay(_ group: UndoGroup) {
+    removalCount += 1
     enterGroup()
     openGroup.name = group.name
     group.perform()

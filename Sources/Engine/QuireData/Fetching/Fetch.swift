@@ -6,32 +6,34 @@ import QuireStore
 /// memory and merged in.
 struct Fetch<Model: PersistentModel> {
   private let plan: FetchPlan<Model>
-  private let graph: ObjectGraph
-  private let extent: Extent
+  private let tracker: ChangeTracker
+  private let registry: EntityRegistry
   /// Whether unsaved models of the fetched type count.
   private let mergesPending: Bool
   /// Selects the stored rows that lead to a touched model, for which the store's answer may be wrong.
-  private let doubtful: Condition
+  private let affectedByEdits: Condition
 
-  init(_ plan: FetchPlan<Model>, in graph: ObjectGraph) {
+  init(_ plan: FetchPlan<Model>, in tracker: ChangeTracker) {
     self.plan = plan
-    self.graph = graph
-    extent = graph.extent(of: plan.table.type)
-    mergesPending = plan.includesPending && !extent.pending.isEmpty
-    doubtful = plan.routes.reduce(.constant(false)) { doubtful, route in
-      let keys: [Int64] = graph.extent(of: route[route.count - 1].destination).pendingKeys
+    self.tracker = tracker
+    registry = tracker.registry(of: plan.table.type)
+    mergesPending = plan.includesPending && !registry.pending.isEmpty
+    affectedByEdits = plan.routes.reduce(.constant(false)) { affectedByEdits, route in
+      let keys: [Int64] = tracker.registry(of: route[route.count - 1].destination).pendingKeys
       return keys.isEmpty || !plan.includesPending
-        ? doubtful : doubtful || .reaching(keys, through: route)
+        ? affectedByEdits : affectedByEdits || .reaching(keys, through: route)
     }
   }
 
-  private var trustsFilter: Bool { plan.isFilterExact && doubtful == .constant(false) }
+  var table: Table { plan.table }
+
+  private var trustsFilter: Bool { plan.isFilterExact && affectedByEdits == .constant(false) }
   private var storeDecides: Bool { trustsFilter && plan.isExact && !mergesPending }
 
   func models() throws -> [Model] {
     do {
-      plan.logFallbacks(to: graph.stores.log, sorting: true)
-      var models: [Model] = try graph.load(query(), in: extent, as: Model.self)
+      plan.logFallbacks(to: tracker.stores.log, sorting: true)
+      var models: [Model] = try ModelLoader(tracker).load(query(), in: plan.table, as: Model.self)
       if !storeDecides { try finishInMemory(&models) }
       if !plan.prefetched.isEmpty {
         try prefetch(for: models.map(record))
@@ -42,8 +44,15 @@ struct Fetch<Model: PersistentModel> {
     }
   }
 
-  func prefetch(for records: [Record]) throws {
-    for relationship in plan.prefetched { try graph.load(relationship, of: records) }
+  /// One batch of the results, by the keys that `keys()` gave.
+  func models(for keys: [Int64]) throws -> [Model] {
+    let records: [Record] = try ModelLoader(tracker).records(for: keys, of: registry.type)
+    try prefetch(for: records)
+    return records.map { unsafeDowncast($0.object, to: Model.self) }
+  }
+
+  private func prefetch(for records: [Record]) throws {
+    for relationship in plan.prefetched { try ModelLoader(tracker).load(relationship, of: records) }
   }
 
   /// The results' keys, if the store can give them without any model being loaded.
@@ -51,7 +60,7 @@ struct Fetch<Model: PersistentModel> {
     guard storeDecides else { return nil }
     do {
       var keys: KeyRuns = KeyRuns()
-      try graph.read(plan.table) {
+      try tracker.session.read(plan.table) {
         try $0.fetch(query(), properties: []) { keys.append(try $0.key()) }
       }
       return keys
@@ -64,8 +73,9 @@ struct Fetch<Model: PersistentModel> {
     guard trustsFilter else { return try models().count }
     do {
       var query: StoreQuery = StoreQuery(entity: plan.table.entity, filter: plan.filter)
-      if mergesPending { query.filter = query.filter && !.key(.root, isIn: extent.pendingKeys) }
-      let total: Int = try graph.read(plan.table) { try $0.count(query) } + pendingMatches().count
+      if mergesPending { query.filter = query.filter && !.key(.root, isIn: registry.pendingKeys) }
+      let total: Int =
+        try tracker.session.read(plan.table) { try $0.count(query) } + pendingMatches().count
       return min(max(0, total - plan.slice.offset), plan.slice.limit ?? .max)
     } catch {
       return try fallback(after: error).count()
@@ -73,20 +83,21 @@ struct Fetch<Model: PersistentModel> {
   }
 
   private func query() -> StoreQuery {
-    var query: StoreQuery = StoreQuery(entity: plan.table.entity, filter: plan.filter || doubtful)
+    var query: StoreQuery = StoreQuery(
+      entity: plan.table.entity, filter: plan.filter || affectedByEdits)
     query.order = plan.order.orderings ?? []
     if storeDecides {
       (query.limit, query.offset) = (plan.slice.limit, plan.slice.offset)
     } else if trustsFilter, plan.isExact, let limit = plan.slice.limit,
       max(limit, plan.slice.offset) < 1 << 60
     {
-      query.limit = plan.slice.offset + limit + extent.pendingKeys.count
+      query.limit = plan.slice.offset + limit + registry.pendingKeys.count
     }
     return query
   }
 
   private func finishInMemory(_ models: inout [Model]) throws {
-    if mergesPending { models.removeAll { record($0).state.isPending } }
+    if mergesPending { models.removeAll { record($0).isPending } }
     if !trustsFilter { models = try models.filter(plan.matches) }
     if plan.order.orderings == nil { models.sort { plan.order.precedes(record($0), record($1)) } }
     plan.order.merge(try pendingMatches(), into: &models)
@@ -99,21 +110,21 @@ struct Fetch<Model: PersistentModel> {
     guard mergesPending else { return [] }
     let candidates: [Record] =
       plan.requiredValue.map {
-        extent.pendingIndex.candidates(in: extent.pending, where: $0, is: $1)
+        registry.pendingIndex.candidates(in: registry.pending, where: $0, is: $1)
       }
-      ?? extent.pending
+      ?? registry.pending
     return try candidates.filter {
       try $0.isLive && plan.matches(unsafeDowncast($0.object, to: Model.self))
     }
   }
 
-  private func record(_ model: Model) -> Record { Record(model, extent.type) }
+  private func record(_ model: Model) -> Record { Record(model, registry.type) }
 
   /// The same fetch with its filter in memory, if the store found the filter too much.
   private func fallback(after error: any Error) throws -> Fetch {
     guard let refusal = error as? StoreError, refusal.code == .queryTooComplex,
       plan.filter != .constant(true)
     else { throw error }
-    return Fetch(plan.filteringInMemory(because: refusal.problem), in: graph)
+    return Fetch(plan.filteringInMemory(because: refusal.problem), in: tracker)
   }
 }

@@ -30,7 +30,18 @@ final class FetchPlan<Model: PersistentModel> {
     order = ModelOrder(descriptor.sortBy, abilities: table.store.abilities)
   }
 
-  convenience init(_ descriptor: FetchDescriptor<Model>, table: Table, stores: StoreCoordinator)
+  /// Nil if there is no store at all, as for a view without a container.
+  static func make(_ descriptor: FetchDescriptor<Model>, in stores: StoreCoordinator) throws
+    -> FetchPlan?
+  {
+    if stores.tables.isEmpty { return nil }
+    return try FetchPlan(
+      descriptor, table: stores.requireTable(of: Model._modelType), stores: stores)
+  }
+
+  private convenience init(
+    _ descriptor: FetchDescriptor<Model>, table: Table, stores: StoreCoordinator
+  )
     throws
   {
     self.init(descriptor, table: table)

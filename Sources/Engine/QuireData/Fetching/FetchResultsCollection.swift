@@ -1,5 +1,3 @@
-import QuireStore
-
 /// Results whose membership is fixed, and whose models may be loaded a batch at a time.
 public struct FetchResultsCollection<Element>: RandomAccessCollection {
   public let endIndex: Int
@@ -17,37 +15,30 @@ public struct FetchResultsCollection<Element>: RandomAccessCollection {
 
 extension FetchResultsCollection where Element: PersistentModel {
   /// Keeps only the latest batch in memory.
-  init(keys: [Int64], batchSize: Int, graph: ObjectGraph) {
-    let extent: Extent = graph.extent(of: Element._modelType)
+  init(keys: [Int64], batchSize: Int, tracker: ChangeTracker) {
+    let loader: ModelLoader = ModelLoader(tracker)
+    let registry: EntityRegistry = tracker.registry(of: Element._modelType)
     var batch: [Record] = []
+    func record(at position: Int) -> Record {
+      let key: RowKey = .stored(keys[position])
+      if let record = registry.record(for: key) { return record }
+      let wanted: [Int64] = Array(keys[(position - position % batchSize)...].prefix(batchSize))
+      tracker.reportingFailure("Could not load a batch of \(registry.type.name)") {
+        batch = try loader.records(for: wanted, of: registry.type)
+      }
+      guard
+        let record = withExtendedLifetime(batch, { registry.record(for: key) })
+          ?? (try? loader.placeholder(for: key, of: registry.type))
+      else {
+        preconditionFailure(
+          "A \(registry.type.name) was deleted before its batch was loaded. Fetch again after deleting."
+        )
+      }
+      return record
+    }
     endIndex = keys.count
     element = { position in
-      if extent.record(for: keys[position]) == nil {
-        let wanted: [Int64] = Array(keys[(position - position % batchSize)...].prefix(batchSize))
-        graph.reportingFailure("Could not load a batch of \(extent.type.name)") {
-          batch = try graph.records(for: wanted, in: extent)
-        }
-      }
-      let record: Record? = withExtendedLifetime(batch) { extent.record(for: keys[position]) }
-      return unsafeDowncast(
-        (record ?? graph.tombstone(for: keys[position], in: extent)).object, to: Element.self)
+      unsafeDowncast(tracker.perform { record(at: position) }.object, to: Element.self)
     }
-  }
-}
-
-extension ObjectGraph {
-  private final class EmptyRow: StoreRow {
-    func value(at column: Int, as type: ValueType) -> StoreValue { .null }
-  }
-
-  /// Stands for a row that was deleted before its batch was loaded. It has its type's defaults.
-  fileprivate func tombstone(for key: Int64, in extent: Extent) -> Record {
-    guard let record = try? makeRecord(from: EmptyRow(), key: key, in: extent) else {
-      preconditionFailure(
-        "A \(extent.type.name) was deleted before its batch was loaded. Fetch again after deleting."
-      )
-    }
-    record.state.status = .gone
-    return record
   }
 }

@@ -48,8 +48,8 @@ struct ModelOrder {
       case .attribute(let attribute, let collation, let isReversed):
         let (left, right): (StoreValue, StoreValue) =
           (
-            (try? lhs.requireValue(of: attribute)) ?? .null,
-            (try? rhs.requireValue(of: attribute)) ?? .null
+            (try? lhs[attribute].requireValue()) ?? .null,
+            (try? rhs[attribute].requireValue()) ?? .null
           )
         order =
           isReversed

@@ -36,6 +36,17 @@ final class RelationshipProperty: Property {
 
   var inverse: RelationshipProperty? { try? checkedInverse() }
 
+  /// Whether each link is named from this side, rather than from its inverse. A to-one side comes
+  /// before a to-many one.
+  var isPrimary: Bool {
+    guard let inverse else { return true }
+    if isToMany != inverse.isToMany { return !isToMany }
+    return (owner.number, index) <= (destination.number, inverse.index)
+  }
+
+  /// Whether linking a model here takes it away from the owner that it had.
+  var hasExclusiveMembers: Bool { inverse?.isToMany == false }
+
   /// - Throws: If the stated inverse cannot serve, or none is stated and several could.
   func checkedInverse() throws -> RelationshipProperty? {
     try (pairing.load() ?? pairing.storeIfNil(Pairing(Result(catching: findInverse)))).result.get()

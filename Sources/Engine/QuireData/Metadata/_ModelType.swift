@@ -19,6 +19,8 @@ public final class _ModelType: @unchecked Sendable, Hashable {
   let properties: [Property]
   /// Those that are stored.
   let attributes: [AttributeProperty]
+  /// Those of `attributes` that are declared with `let`.
+  let constants: [AttributeProperty]
   let ephemerals: [AttributeProperty]
   let relationships: [RelationshipProperty]
   let toOnes: [RelationshipProperty]
@@ -45,27 +47,23 @@ public final class _ModelType: @unchecked Sendable, Hashable {
 
   private let equality: Atomic<Int> = Atomic(0)
 
-  public init<Model: PersistentModel>(
-    _ name: String, _ declare: (inout _ModelDeclaration<Model>) -> Void
-  ) {
-    var declaration: _ModelDeclaration<Model> = _ModelDeclaration()
-    declare(&declaration)
-    let fields: FieldLayout = FieldLayout(of: Model.self)
-    modelClass = Model.self
+  init(_ modelClass: any PersistentModel.Type, name: String, declaration: ClassDeclaration) {
+    let fields: FieldLayout = FieldLayout(of: modelClass)
+    self.modelClass = modelClass
     self.name = name
     temporaryOrigin = PersistentIdentifier.Origin(store: nil, entity: name)
     stateOffset = fields.offset(of: "_$state")
 
     let properties: [Property] = declaration.properties.enumerated().map { index, property in
       let place: Property.Place = Property.Place(
-        owner: Model.self, ownerName: name, index: index,
+        owner: modelClass, ownerName: name, index: index,
         offset: fields.offset(of: property.isConstant ? property.name : "_" + property.name))
-      return (property.valueType as? any _RelationshipValue.Type)
-        .map { RelationshipProperty(property, place, shape: $0._shape) }
+      return property.shape.map { RelationshipProperty(property, place, shape: $0) }
         ?? AttributeProperty(property, place)
     }
     self.properties = properties
     attributes = properties.compactMap { $0 as? AttributeProperty }.filter { !$0.isEphemeral }
+    constants = attributes.filter(\.isConstant)
     ephemerals = properties.compactMap { $0 as? AttributeProperty }.filter(\.isEphemeral)
     relationships = properties.compactMap { $0 as? RelationshipProperty }
     toOnes = relationships.filter { !$0.isToMany }
@@ -74,7 +72,7 @@ public final class _ModelType: @unchecked Sendable, Hashable {
     loadedProperties = loaded.map(\.index)
     attributeFields = RowField.table(of: attributes)
     referenceFields = RowField.table(of: toOnes)
-    needsResetting = !ephemerals.isEmpty || attributes.contains(where: \.isConstant)
+    needsResetting = !ephemerals.isEmpty || !constants.isEmpty
 
     propertiesByKeyPath = Dictionary(properties.map { ($0.keyPath, $0) }) { first, _ in first }
     identifierPaths = declaration.identifierPaths
@@ -89,16 +87,11 @@ public final class _ModelType: @unchecked Sendable, Hashable {
     observationPaths = ObservationGroup.keyPaths(slotsPerModel: slots.count + 1)
   }
 
-  /// For a class on the main actor. The declaration only forms key paths, which is safe anywhere.
-  public convenience init<Model: PersistentModel>(
-    _ name: String,
-    onMainActor declare: @escaping @MainActor (inout _ModelDeclaration<Model>) -> Void
-  ) {
-    self.init(name, unsafeBitCast(declare, to: ((inout _ModelDeclaration<Model>) -> Void).self))
-  }
-
   /// The slot under which insertion and deletion are observed.
   var lifecycleSlot: Int { slots.count }
+
+  /// Nil for `lifecycleSlot`.
+  func property(_ slot: Int) -> Property? { slot < slots.count ? slots[slot] : nil }
 
   func attribute(_ slot: Int) -> AttributeProperty {
     unsafeDowncast(slots[slot]!, to: AttributeProperty.self)
@@ -122,11 +115,11 @@ public final class _ModelType: @unchecked Sendable, Hashable {
 
   /// Makes an instance that has its constants and nothing else yet.
   @inline(__always)
-  func instantiate(from row: any StoreRow) throws -> Record {
+  func instantiate(from row: any StoreRow) throws -> AnyObject {
     let outer: Int = Self.loadingClass.value
     Self.loadingClass.value = Int(bitPattern: ObjectIdentifier(modelClass))
     defer { Self.loadingClass.value = outer }
-    return Record(try modelClass.init(_loading: _ConstantReader(type: self, row: row)), self)
+    return try modelClass.init(_loading: _ConstantReader(type: self, row: row))
   }
 
   /// A model may declare `==` in an extension, out of the macro's sight, so this tries it once.

@@ -22,14 +22,6 @@ enum Validation {
     }
   }
 
-  static func denial(by relationship: RelationshipProperty) -> SwiftDataError {
-    .modelValidationFailure.saying(
-      """
-      \(relationship) has the delete rule .deny, and a deleted \(relationship.owner.name) still has \
-      models there. Remove or delete them first, or roll back.
-      """)
-  }
-
   private static func rules(of relationship: RelationshipProperty) -> [(
     violation: Condition, problem: String
   )] {

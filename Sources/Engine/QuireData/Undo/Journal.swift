@@ -1,87 +1,119 @@
-import QuireStore
-
-/// Remembers changes so that they can be taken back: by undo, by a transaction whose block throws,
-/// or by a save that fails after merging an upsert. It costs nothing while none of those listens.
-final class Journal {
-  enum Entry {
-    case attribute(Record, AttributeProperty, StoreValue)
-    case links(Record, RelationshipProperty, at: Int, removed: [AnyObject], inserted: [AnyObject])
-    case appearance(Record)
-    case disappearance(Record)
+/// Records edits so that they can be taken back: by undo, or by a transaction whose block throws.
+/// It costs nothing while neither listens.
+final class Journal: ModelChangeSubscriber {
+  /// An edit, and what a save has added for reversing it. That lives only as long as the entry.
+  struct Entry {
+    let edit: Edit
+    var tombstone: Tombstone?
+    var upsert: UpsertReversal?
   }
 
-  /// One side of a link that a saved deletion broke, and undo may restore.
-  struct DormantLink {
-    let owner: Record
-    let relationship: RelationshipProperty
-    let member: Record
-    /// The relationship's members when it broke.
-    let order: [AnyObject]
+  /// Where a transaction began.
+  struct Mark {
+    fileprivate let entryCount: Int
+    fileprivate let saveCount: Int
+    fileprivate let checkpoint: UndoManager.Checkpoint?
   }
 
-  unowned var graph: ObjectGraph!
-  private(set) var isRecording: Bool = false
-  /// Under the end that is gone.
-  var dormant: [Record: [DormantLink]] = [:]
-  /// Keeps loaded, until the save, the links that a deletion will break.
-  var pinned: [Record] = []
+  /// The edits of one operation, which are one action for the undo manager.
+  private final class Step {
+    let operation: Int
+    var entries: [Entry] = []
 
+    init(operation: Int) {
+      self.operation = operation
+    }
+  }
+
+  let savedEffects: SavedEffects
+  private let tracker: ChangeTracker
+  private weak var lastStep: Step?
+  /// The unsaved edits of the transactions under way.
   private var entries: [Entry] = []
-  /// How many entries saves have made permanent, so that a mark outlasts them.
-  private var discardedCount: Int = 0
-  private var depth: Int = 0 {
-    didSet { isRecording = depth > 0 || undoManager != nil }
+  private var transactionDepth: Int = 0 {
+    didSet { updateSubscription() }
   }
+  /// Counts rollbacks too. A transaction takes back nothing from before the latest.
+  private var saveCount: Int = 0
+  private var checkpointAtSave: UndoManager.Checkpoint?
 
   var undoManager: UndoManager? {
     willSet { if newValue !== undoManager { forgetUndo() } }
-    didSet { isRecording = depth > 0 || undoManager != nil }
+    didSet { updateSubscription() }
   }
 
-  func record(_ entry: Entry) {
-    if depth > 0 { entries.append(entry) }
-    undoManager?.registerUndo(withTarget: self) { $0.graph.revert(entry) }
+  init(_ tracker: ChangeTracker) {
+    self.tracker = tracker
+    savedEffects = SavedEffects(tracker)
   }
 
-  /// Starts keeping entries, and returns the mark to end with.
-  func begin() -> Int {
-    depth += 1
-    return discardedCount + entries.count
+  func receive(_ change: ModelChange) {
+    guard case .edit(let edit) = change else { return savedEffects.receive(change) }
+    if transactionDepth > 0 { entries.append(Entry(edit: edit)) }
+    guard let undoManager, undoManager.isUndoRegistrationEnabled else { return }
+    step(in: undoManager).entries.append(savedEffects.entry(for: edit))
   }
 
-  /// Takes back the changes since the mark that have not been saved.
-  func revert(to mark: Int) {
-    let start: Int = max(0, mark - discardedCount)
-    for entry in Array(entries[start...]).reversed() { graph.revert(entry) }
+  // MARK: Transactions
+
+  func beginTransaction() -> Mark {
+    transactionDepth += 1
+    return Mark(
+      entryCount: entries.count, saveCount: saveCount, checkpoint: undoManager?.checkpoint)
+  }
+
+  /// Takes back the unsaved changes since the mark, and their undo steps.
+  func revert(to mark: Mark) {
+    let isSaved: Bool = saveCount != mark.saveCount
+    let start: Int = isSaved ? 0 : mark.entryCount
+    let reverted: [Entry] = Array(entries[start...])
     entries.removeSubrange(start...)
-  }
-
-  func end() {
-    depth -= 1
-    if depth == 0 { entries = [] }
-  }
-
-  /// After a save or a rollback there is nothing unsaved to take back.
-  func clear(includingUndo: Bool) {
-    discardedCount += entries.count
-    (entries, pinned) = ([], [])
-    if includingUndo { forgetUndo() }
-  }
-
-  func keepDormant(
-    _ members: [AnyObject], in relationship: RelationshipProperty, of owner: Record,
-    order: [AnyObject]
-  ) {
-    guard undoManager != nil else { return }
-    for member in members.map({ Record($0, relationship.destination) }) {
-      let link: DormantLink = DormantLink(
-        owner: owner, relationship: relationship, member: member, order: order)
-      dormant[owner.status == .gone ? owner : member, default: []].append(link)
+    if let checkpoint = isSaved ? checkpointAtSave : mark.checkpoint {
+      undoManager?.removeActions(withTarget: self, since: checkpoint)
     }
+    tracker.withoutRecording { Reverter(tracker, savedEffects).revert(reverted) }
+  }
+
+  func endTransaction() {
+    transactionDepth -= 1
+    if transactionDepth == 0 { (entries, checkpointAtSave) = ([], nil) }
+  }
+
+  // MARK: Saves and rollbacks
+
+  func didSave() {
+    saveCount += 1
+    entries = []
+    if transactionDepth > 0 { checkpointAtSave = undoManager?.checkpoint }
+  }
+
+  func didRollBack() {
+    forgetUndo()
+    didSave()
+  }
+
+  // MARK: Private
+
+  private func step(in undoManager: UndoManager) -> Step {
+    let operation: Int = tracker.operations.completedCount
+    if let lastStep, lastStep.operation == operation { return lastStep }
+    let step: Step = Step(operation: operation)
+    lastStep = step
+    undoManager.registerUndo(withTarget: self) { journal in
+      journal.tracker.perform {
+        Reverter(journal.tracker, journal.savedEffects).revert(step.entries)
+      }
+    }
+    return step
   }
 
   private func forgetUndo() {
     undoManager?.removeAllActions(withTarget: self)
-    (dormant, pinned) = ([:], [])
+  }
+
+  private func updateSubscription() {
+    let isRecording: Bool = transactionDepth > 0 || undoManager != nil
+    tracker.recordsEdits = isRecording
+    if isRecording { tracker.subscribe(self) } else { tracker.unsubscribe(self) }
   }
 }

@@ -15,8 +15,6 @@ final class ValueCodec: @unchecked Sendable {
   let encodeField: (UnsafeRawPointer) throws -> StoreValue?
   let encodeAny: (Any) throws -> StoreValue
   let decodeIntoField: (StoreValue, UnsafeMutableRawPointer) throws -> Void
-  /// Returns the value that was there.
-  let decodeIntoValue: (StoreValue, UnsafeMutableRawPointer) throws -> Any
   /// The stored form of some plain value of the type, such as zero or an empty array, if it has one.
   let placeholder: () -> StoreValue?
   let assignToField: (_ value: UnsafeRawPointer, _ field: UnsafeMutableRawPointer) -> Void
@@ -36,9 +34,6 @@ final class ValueCodec: @unchecked Sendable {
       return try encode(typed)
     }
     decodeIntoField = { $1.assumingMemoryBound(to: Value?.self).pointee = .some(try decode($0)) }
-    decodeIntoValue = {
-      exchange(&$1.assumingMemoryBound(to: Value.self).pointee, with: try decode($0))
-    }
     placeholder = { [type] in
       let plain: [StoreValue] = type.zero.map { [$0] } ?? [.text("[]"), .text("{}")]
       return plain.first { (try? decode($0)) != nil }

@@ -140,7 +140,8 @@ extension SchemaChange {
       guard !links.isEmpty else { return }
       let first: Int64 = try Counter.positions.reserve(
         links.count, on: connection, dialect: editor.dialect)
-      let placement: String = members.placement(editor.dialect)
+      let placement: String =
+        members.isLinkTable ? members.addition(editor.dialect) : members.move(editor.dialect)
       for (position, link) in zip(first..., links) {
         try connection.execute(
           placement, [link.owner, link.member, position].map(StoreValue.integer))

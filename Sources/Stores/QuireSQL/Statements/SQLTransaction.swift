@@ -76,10 +76,14 @@ final class SQLTransaction: StoreWriter {
     try lastUpdate?.run(key: key, values: values, positions: [], on: connection)
   }
 
-  func place(_ member: Int64, at position: Int64, in list: MemberList) throws {
+  func add(_ member: Int64, at position: Int64, to list: MemberList) throws {
     try connection.execute(
-      table(of: list).placement(dialect),
-      [.integer(list.owner), .integer(member), .integer(position)])
+      table(of: list).addition(dialect), [list.owner, member, position].map(StoreValue.integer))
+  }
+
+  func move(_ member: Int64, to position: Int64, in list: MemberList) throws {
+    try connection.execute(
+      table(of: list).move(dialect), [list.owner, member, position].map(StoreValue.integer))
   }
 
   func remove(_ member: Int64, from list: MemberList) throws {
@@ -111,18 +115,21 @@ final class SQLTransaction: StoreWriter {
   }
 }
 
+// The parameters of both statements are the owner, the member and the position.
 extension Layout.MemberTable {
-  /// Gives a member its position. The parameters are the owner, the member and the position.
-  func placement(_ dialect: any SQLDialect) -> String {
-    let values: [String] = (1...3).map(dialect.placeholder)
-    return isLinkTable
-      ? """
-      INSERT INTO \(name) (owner, member, position) VALUES (\(values.joined(separator: ", "))) \
-      ON CONFLICT (owner, member) DO UPDATE SET position = excluded.position
-      """
-      : """
-      UPDATE \(name) SET \(position) = \(values[2]) \
-      WHERE \(owner) = \(values[0]) AND \(member) = \(values[1])
-      """
+  /// For a link table only.
+  func addition(_ dialect: any SQLDialect) -> String {
+    """
+    INSERT INTO \(name) (owner, member, position) \
+    VALUES (\((1...3).map(dialect.placeholder).joined(separator: ", "))) \
+    ON CONFLICT (owner, member) DO UPDATE SET position = excluded.position
+    """
+  }
+
+  func move(_ dialect: any SQLDialect) -> String {
+    """
+    UPDATE \(name) SET \(position) = \(dialect.placeholder(3)) \
+    WHERE \(owner) = \(dialect.placeholder(1)) AND \(member) = \(dialect.placeholder(2))
+    """
   }
 }

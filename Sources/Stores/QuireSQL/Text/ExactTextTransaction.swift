@@ -28,9 +28,9 @@ struct ExactTextTransaction: StoreWriter {
       return try body(query)
     }
     return try connection.inSnapshot {
-      var settled: StoreQuery = query
-      settled.filter = try TextSearch.settle(query, in: schema, by: keys)
-      return try body(settled)
+      var resolved: StoreQuery = query
+      resolved.filter = try TextSearch.resolveInSwift(query, in: schema, by: keys)
+      return try body(resolved)
     }
   }
 
@@ -53,7 +53,7 @@ struct ExactTextTransaction: StoreWriter {
     return keys
   }
 
-  // MARK: What has no text to settle
+  // MARK: What has no text to resolve
 
   func fetchMembers(
     of relationship: Int, in entity: Int, owners: [Int64], properties: [Int],
@@ -77,8 +77,12 @@ struct ExactTextTransaction: StoreWriter {
     try base.update(key, in: entity, properties: properties, values: values)
   }
 
-  func place(_ member: Int64, at position: Int64, in list: MemberList) throws {
-    try base.place(member, at: position, in: list)
+  func add(_ member: Int64, at position: Int64, to list: MemberList) throws {
+    try base.add(member, at: position, to: list)
+  }
+
+  func move(_ member: Int64, to position: Int64, in list: MemberList) throws {
+    try base.move(member, to: position, in: list)
   }
 
   func remove(_ member: Int64, from list: MemberList) throws { try base.remove(member, from: list) }

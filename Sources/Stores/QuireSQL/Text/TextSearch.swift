@@ -20,14 +20,15 @@ struct TextSearch {
   /// The filter without its searches.
   ///
   /// - Throws: `queryTooComplex` for a use of text that is not an attribute tested for a value.
-  static func settle(_ query: StoreQuery, in schema: StoreSchema, by find: @escaping Finder) throws
+  static func resolveInSwift(_ query: StoreQuery, in schema: StoreSchema, by find: @escaping Finder)
+    throws
     -> Condition
   {
     var search: TextSearch = TextSearch(schema: schema, find: find, entities: [0: query.entity])
     for part in query.filter.conjuncts where try !isNeeded(by: part, on: query.entity, in: schema) {
       search.narrowing = search.narrowing && part
     }
-    return try search.settle(query.filter)
+    return try search.resolve(query.filter)
   }
 
   static func isNeeded(by filter: Condition, on entity: Int, in schema: StoreSchema) throws -> Bool
@@ -38,45 +39,45 @@ struct TextSearch {
       return []
     }
     var search: TextSearch = TextSearch(schema: schema, find: note, entities: [0: entity])
-    _ = try search.settle(filter)
+    _ = try search.resolve(filter)
     return isNeeded
   }
 
-  private mutating func settle(_ condition: Condition) throws -> Condition {
+  private mutating func resolve(_ condition: Condition) throws -> Condition {
     switch condition {
     case .constant: condition
-    case .not(let inner): try .not(settle(inner))
-    case .all(let parts): try .all(parts.map { try settle($0) })
-    case .any(let parts): try .any(parts.map { try settle($0) })
-    case .isNull(let term): try .isNull(settle(term))
+    case .not(let inner): try .not(resolve(inner))
+    case .all(let parts): try .all(parts.map { try resolve($0) })
+    case .any(let parts): try .any(parts.map { try resolve($0) })
+    case .isNull(let term): try .isNull(resolve(term))
     case .compare(let lhs, let comparison, let rhs, let type):
-      try .compare(settle(lhs), comparison, settle(rhs), type)
-    case .isIn(let term, let values, let type): try .isIn(settle(term), values, type)
-    case .exists(let members, let test): try .exists(members, where: settle(test, over: members))
+      try .compare(resolve(lhs), comparison, resolve(rhs), type)
+    case .isIn(let term, let values, let type): try .isIn(resolve(term), values, type)
+    case .exists(let members, let test): try .exists(members, where: resolve(test, over: members))
     case .text(let text, let test, .literal(let pattern)):
       try pattern.text.map { try search(text, test, $0) } ?? .constant(false)
     case .text: throw Self.refusal
     }
   }
 
-  private mutating func settle(_ term: Term) throws -> Term {
+  private mutating func resolve(_ term: Term) throws -> Term {
     switch term {
     case .literal, .attribute, .key, .characterCount, .byteCount, .placeable: term
     case .arithmetic(let operation, let lhs, let rhs, let type):
-      try .arithmetic(operation, settle(lhs), settle(rhs), type)
-    case .coalesce(let lhs, let rhs): try .coalesce(settle(lhs), settle(rhs))
-    case .choice(let test, let lhs, let rhs): try .choice(settle(test), settle(lhs), settle(rhs))
-    case .count(let members, let test): try .count(members, where: settle(test, over: members))
-    case .truth(let condition): try .truth(settle(condition))
+      try .arithmetic(operation, resolve(lhs), resolve(rhs), type)
+    case .coalesce(let lhs, let rhs): try .coalesce(resolve(lhs), resolve(rhs))
+    case .choice(let test, let lhs, let rhs): try .choice(resolve(test), resolve(lhs), resolve(rhs))
+    case .count(let members, let test): try .count(members, where: resolve(test, over: members))
+    case .truth(let condition): try .truth(resolve(condition))
     case .order: throw Self.refusal
     }
   }
 
-  private mutating func settle(_ test: Condition, over members: Members) throws -> Condition {
+  private mutating func resolve(_ test: Condition, over members: Members) throws -> Condition {
     let outer: [Int: Int] = entities
     defer { entities = outer }
     entities[members.scope] = entity(at: members.owner.following(members.property))
-    return try settle(test)
+    return try resolve(test)
   }
 
   private mutating func search(_ text: Term, _ test: TextTest, _ pattern: String) throws
@@ -94,8 +95,8 @@ struct TextSearch {
     case .attribute(let path, let attribute):
       let within: Condition = path == .root ? narrowing : .constant(true)
       return .key(path, isIn: try find(entity(at: path), attribute, test, pattern, within))
-    case .coalesce(let lhs, let rhs): return try choose(!.isNull(settle(lhs)), lhs, rhs)
-    case .choice(let choice, let lhs, let rhs): return try choose(settle(choice), lhs, rhs)
+    case .coalesce(let lhs, let rhs): return try choose(!.isNull(resolve(lhs)), lhs, rhs)
+    case .choice(let choice, let lhs, let rhs): return try choose(resolve(choice), lhs, rhs)
     default: throw Self.refusal
     }
   }

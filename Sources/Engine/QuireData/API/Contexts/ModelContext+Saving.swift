@@ -1,0 +1,121 @@
+import QuireStore
+
+extension ModelContext {
+  /// Posted by every `save()`, with the context as its object.
+  public static let willSave: Notification.Name = Notification.Name("ModelContextWillSave")
+
+  /// Posted after a save that changed something. Its user info has arrays of identifiers under the
+  /// raw values of `NotificationKey`.
+  public static let didSave: Notification.Name = Notification.Name("ModelContextDidSave")
+
+  /// The keys of `didSave`'s user info.
+  public enum NotificationKey: String {
+    case queryGeneration = "newQueryGeneration"
+    case invalidatedAllIdentifiers = "invalidatedAll"
+    case insertedIdentifiers = "inserted"
+    case updatedIdentifiers = "updated"
+    case deletedIdentifiers = "deleted"
+  }
+
+  /// Writes every pending change in one transaction.
+  ///
+  /// Observers are told after the commit. An edit that one of them makes stays pending.
+  ///
+  /// - Throws: If a rule or the store refuses, or if an observer of `willSave` is the caller. Nothing
+  ///   is then written, and the changes stay pending.
+  public func save() throws {
+    scheduler.willUse()
+    try announcer.postWillSave(of: self)
+    try refresher.refresh()
+    try commit(isSave: true) { transaction in
+      Deletion(tracker).reviewIfNeeded()
+      if undoManager != nil { try journal.savedEffects.loadDeletedModels() }
+      try transaction.run(in: SaveTransaction.changedStores(of: tracker)[...]) { planner in
+        let plan: SavePlan = try planner.planSave()
+        if undoManager != nil { try journal.savedEffects.loadModels(affectedBy: plan) }
+        return plan
+      }
+    }
+  }
+
+  /// Runs a block, then saves.
+  ///
+  /// If the block throws, the unsaved changes that it made are undone, and leave no undo step. Those
+  /// from before it stay pending, and a save or batch delete inside it stays done.
+  public func transaction(block: () throws -> Void) throws {
+    let mark: Journal.Mark = tracker.perform(journal.beginTransaction)
+    do {
+      try block()
+    } catch {
+      tracker.perform {
+        journal.revert(to: mark)
+        journal.endTransaction()
+      }
+      throw error
+    }
+    tracker.perform(journal.endTransaction)
+    try save()
+  }
+
+  /// Deletes the stored models that match, at once and by the delete rules. Unsaved insertions
+  /// are spared.
+  public func delete<T: PersistentModel>(
+    model: T.Type, where predicate: Predicate<T>? = nil, includeSubclasses: Bool = true
+  ) throws {
+    var descriptor: FetchDescriptor<T> = FetchDescriptor(predicate: predicate)
+    descriptor.includePendingChanges = false
+    guard let fetch = try withFetch(of: descriptor, \.self) else { return }
+    try commit(isSave: false) { transaction in
+      try transaction.run(in: [fetch.table.storeIndex]) { planner in
+        let keys: [Int64] =
+          try fetch.keys().map(Array.init) ?? fetch.models().map(\.record.storedKey)
+        return try planner.planDeletion(of: keys, in: fetch.table)
+      }
+    }
+  }
+
+  /// The way of every write: commit, make the models agree, tell this context's observers, and only
+  /// then wake the other contexts.
+  private func commit(isSave: Bool, _ write: (inout SaveTransaction) throws -> Void) throws {
+    var transaction: SaveTransaction = SaveTransaction(tracker)
+    var deletedModels: [Record] = []
+    var receivers: [ChangeInbox] = []
+    defer { for inbox in receivers { inbox.resumeSignals() } }
+    try tracker.perform {
+      let outcome: Result<Void, any Error> = Result { try write(&transaction) }
+      for written in transaction.committed {
+        receivers += tracker.stores.broadcaster.deliver(
+          written.changes, from: written.plan.storeIndex, except: refresher.inbox)
+        deletedModels += apply(written)
+      }
+      journal.savedEffects.releaseModels()
+      if case .failure(let missing as RowsDeletedElsewhere) = outcome {
+        Removal(tracker).remove(rows: missing.rows, isExternal: true)
+        throw missing.storeError
+      }
+      try outcome.get()
+      if isSave {
+        tracker.releaseUnchangedModels()
+        journal.didSave()
+      }
+      tracker.reportingFailure("Could not read the links that a save changed") {
+        try refresher.refreshStaleLinks()
+      }
+    }
+    liveQueries.refresh()
+    guard isSave, !transaction.committed.isEmpty else { return }
+    announcer.postDidSave(of: self, transaction.committed, deletedModels: deletedModels)
+  }
+
+  /// Returns the models that have left the context.
+  private func apply(_ written: WrittenPlan) -> [Record] {
+    if undoManager != nil {
+      tracker.reportingFailure("Could not note an upsert for undo") {
+        try journal.savedEffects.noteMerges(of: written.plan)
+      }
+    }
+    let removed: [Record] = PlanApplier(written, to: tracker).apply()
+    liveQueries.noteCommit(deleting: Set(written.deletedRows.keys))
+    return removed
+  }
+}

@@ -1,0 +1,58 @@
+import QuireStore
+
+/// Posts a context's `willSave` and `didSave`.
+final class SaveAnnouncer {
+  private let tracker: ChangeTracker
+  private var isPostingWillSave: Bool = false
+  /// What the saves that are being announced have deleted, with the models that were in memory.
+  private var deletions:
+    [(rows: [_ModelType: Set<Int64>], models: [PersistentIdentifier: Record])] = []
+
+  init(_ tracker: ChangeTracker) {
+    self.tracker = tracker
+  }
+
+  func postWillSave(of context: ModelContext) throws {
+    guard !tracker.perform({ exchange(&isPostingWillSave, with: true) }) else {
+      throw StoreError(
+        .busy, "An observer of willSave called save(), which would post willSave again.",
+        remedy: "Only make the changes there. The save that is under way writes them.")
+    }
+    defer { isPostingWillSave = false }
+    NotificationCenter.default.post(name: ModelContext.willSave, object: context)
+  }
+
+  func postDidSave(of context: ModelContext, _ saves: [WrittenPlan], deletedModels: [Record]) {
+    var identifiers: [ModelContext.NotificationKey: [PersistentIdentifier]] =
+      [.insertedIdentifiers: [], .updatedIdentifiers: [], .deletedIdentifiers: []]
+    var deletedRows: [_ModelType: Set<Int64>] = [:]
+    for save in saves {
+      for table in tracker.stores.tables {
+        let type: _ModelType = table.type
+        identifiers[.insertedIdentifiers]? += (save.insertedRows[type] ?? []).lazy.map(
+          table.identifier)
+        identifiers[.updatedIdentifiers]? += (save.updatedRows[type] ?? []).lazy.map(
+          table.identifier)
+        identifiers[.deletedIdentifiers]? += (save.deletedRows[type] ?? []).sorted().map(
+          table.identifier)
+      }
+      deletedRows.merge(save.deletedRows) { $1 }
+    }
+    let models: [(PersistentIdentifier, Record)] = deletedModels.filter { $0.key.stored != nil }
+      .map { ($0.identifier, $0) }
+    deletions.append((deletedRows, Dictionary(models) { $1 }))
+    defer { deletions.removeLast() }
+    NotificationCenter.default.post(
+      name: ModelContext.didSave, object: context,
+      userInfo: Dictionary(uniqueKeysWithValues: identifiers.map { ($0.rawValue, $1) }))
+  }
+
+  /// Nil unless `didSave` is being posted, and lists the identifier as deleted.
+  func deletedRecord(for identifier: PersistentIdentifier) -> Record? {
+    let loader: ModelLoader = ModelLoader(tracker)
+    guard let (type, key) = loader.locate(identifier), let stored = key.stored,
+      let deletion = deletions.last(where: { $0.rows[type]?.contains(stored) == true })
+    else { return nil }
+    return deletion.models[identifier] ?? (try? loader.placeholder(for: key, of: type))
+  }
+}

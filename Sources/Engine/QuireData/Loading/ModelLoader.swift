@@ -1,0 +1,198 @@
+import QuireStore
+
+/// Turns rows into models, through the identity map, and loads their lazy properties.
+struct ModelLoader: LazyLoader {
+  let tracker: ChangeTracker
+
+  init(_ tracker: ChangeTracker) {
+    self.tracker = tracker
+  }
+
+  private var stores: StoreCoordinator { tracker.stores }
+
+  // MARK: Models
+
+  /// The models for a query's rows. One that is in memory already comes back as it is.
+  func load<Model: AnyObject>(
+    _ query: StoreQuery, in table: Table, as _: Model.Type = AnyObject.self
+  ) throws -> [Model] {
+    let models: [Model] = try loadRows(query, in: table)
+    try loadRequiredLinks(of: models, type: table.type)
+    return models
+  }
+
+  /// The models for those of the keys that have rows, in the keys' order.
+  func records(for keys: [Int64], of type: _ModelType) throws -> [Record] {
+    let registry: EntityRegistry = tracker.registry(of: type)
+    let known: [Record?] = keys.map { registry.record(for: .stored($0)) }
+    let missing: [Int64] = zip(keys, known).filter { $1 == nil }.map(\.0)
+    if missing.isEmpty { return known.compactMap(\.self) }
+    let table: Table = try stores.requireTable(of: type)
+    let loaded: [AnyObject] = try load(StoreQuery(entity: table.entity, keys: missing), in: table)
+    return withExtendedLifetime((known, loaded)) {
+      keys.compactMap { registry.record(for: .stored($0)) }
+    }
+  }
+
+  /// The model that is in memory for an identifier, without asking the store.
+  func registeredRecord(for identifier: PersistentIdentifier) -> Record? {
+    locate(identifier).flatMap { tracker.registry(of: $0.type).record(for: $0.key) }
+  }
+
+  func record(for identifier: PersistentIdentifier) throws -> Record? {
+    guard let (type, key) = locate(identifier) else { return nil }
+    guard let stored = key.stored else { return tracker.registry(of: type).record(for: key) }
+    return try records(for: [stored], of: type).first
+  }
+
+  func locate(_ identifier: PersistentIdentifier) -> (type: _ModelType, key: RowKey)? {
+    guard let table = stores.table(named: identifier.entityName) else { return nil }
+    let key: RowKey = identifier.id.key
+    guard identifier.isTemporary else {
+      return identifier.storeIdentifier == table.origin.store ? (table.type, key) : nil
+    }
+    return key.isTemporary ? (table.type, stores.permanentKey(for: key) ?? key) : nil
+  }
+
+  // MARK: Lazy properties
+
+  func load(_ field: AttributeField) throws {
+    let table: Table = try stores.requireTable(of: field.record.type)
+    let attribute: AttributeProperty = field.attribute
+    let query: StoreQuery = StoreQuery(entity: table.entity, keys: [field.record.storedKey])
+    try tracker.session.read(table) { reader in
+      try reader.fetch(query, properties: [attribute.index]) {
+        try attribute.decode($0.value(at: 1, as: attribute.valueType), into: field.address)
+      }
+    }
+  }
+
+  func load(_ relationship: RelationshipProperty, of records: [Record]) throws {
+    let owners: [Record] = records.filter { !$0[relationship].isLoaded }
+    if owners.isEmpty { return }
+    for (owner, stored) in zip(owners, try storedMembers(relationship, of: owners)) {
+      let field: RelationshipField = owner[relationship]
+      if field.isLoaded || (relationship.isRequired && stored.isEmpty) { continue }
+      field.finishLoading(stored: stored, in: tracker)
+    }
+  }
+
+  /// What the store has in a relationship, for each owner. A to-one relationship goes by the key
+  /// that was read with its owner's row.
+  func storedMembers(_ relationship: RelationshipProperty, of owners: [Record]) throws
+    -> [[AnyObject]]
+  {
+    let (members, new): ([[AnyObject]], [AnyObject]) =
+      try relationship.isToMany
+      ? loadLists(relationship, of: owners) : loadTargets(relationship, of: owners)
+    try loadRequiredLinks(of: new, type: relationship.destination)
+    return members
+  }
+
+  /// A getter cannot throw, and a required relationship has no nil to return, so its target is
+  /// loaded with the model.
+  private func loadRequiredLinks(of models: [some AnyObject], type: _ModelType) throws {
+    guard type.relationships.contains(where: \.isRequired) else { return }
+    var waves: [(type: _ModelType, models: [AnyObject])] = [(type, models)]
+    while let (type, models) = waves.popLast() {
+      let records: [Record] = models.map { Record($0, type) }.filter { $0.status == .stored }
+      for relationship in type.relationships where relationship.isRequired {
+        let owners: [Record] = records.filter { $0[relationship].state == nil }
+        if owners.isEmpty { continue }
+        let (targets, new): ([[AnyObject]], [AnyObject]) = try loadTargets(relationship, of: owners)
+        waves.append((relationship.destination, new))
+        for (owner, stored) in zip(owners, targets) {
+          guard !stored.isEmpty else {
+            throw StoreError(
+              .corrupt,
+              "\(relationship) is required, and row \(owner.storedKey) has no related model.",
+              remedy: "Make the relationship optional, or repair the row.")
+          }
+          owner[relationship].finishLoading(stored: stored, in: tracker)
+        }
+      }
+    }
+  }
+
+  /// Each owner's members, and those of them that may lack their required links.
+  private func loadLists(_ relationship: RelationshipProperty, of owners: [Record]) throws
+    -> (members: [[AnyObject]], new: [AnyObject])
+  {
+    let table: Table = try stores.requireTable(of: relationship.owner)
+    let destination: EntityRegistry = tracker.registry(of: relationship.destination)
+    let columns: [Int] = destination.type.loadedProperties
+    let keys: [Int64] = owners.map(\.storedKey)
+    var members: [AnyObject] = []
+    var ranges: [Int64: Range<Int>] = [:]
+    var current: (owner: Int64, start: Int) = (0, 0)
+    defer { tracker.session.retainWhileWriting(members) }
+    try tracker.session.read(table) { reader in
+      try reader.fetchMembers(
+        of: relationship.index, in: table.entity, owners: keys, properties: columns
+      ) { row in
+        let owner: Int64 = try row.key(at: columns.count + 1)
+        if owner != current.owner {
+          ranges[current.owner] = current.start..<members.count
+          current = (owner, members.count)
+        }
+        members.append(try model(for: row, in: destination))
+      }
+    }
+    ranges[current.owner] = current.start..<members.count
+    return (keys.map { Array(members[ranges[$0] ?? 0..<0]) }, members)
+  }
+
+  /// Each owner's target if it has one, and the targets that were not in memory.
+  private func loadTargets(_ relationship: RelationshipProperty, of owners: [Record]) throws
+    -> (members: [[AnyObject]], new: [AnyObject])
+  {
+    let destination: EntityRegistry = tracker.registry(of: relationship.destination)
+    let keys: [RowKey] = owners.map { $0[relationship].targetKey }
+    let known: [AnyObject?] = keys.map(destination.object)
+    let missing: Set<Int64> = Set(zip(keys, known).compactMap { $1 == nil ? $0.stored : nil })
+    var new: [AnyObject] = []
+    if !missing.isEmpty {
+      let table: Table = try stores.requireTable(of: destination.type)
+      new = try loadRows(StoreQuery(entity: table.entity, keys: missing), in: table)
+    }
+    let targets: [AnyObject?] = zip(keys, known).map { $1 ?? destination.object(for: $0) }
+    return (targets.map { $0.map { [$0] } ?? [] }, new)
+  }
+
+  // MARK: Rows
+
+  private func loadRows<Model: AnyObject>(_ query: StoreQuery, in table: Table) throws -> [Model] {
+    let registry: EntityRegistry = tracker.registry(of: table.type)
+    var retained: [Unmanaged<AnyObject>] = []
+    let outcome: Result<Void, any Error> = Result {
+      try tracker.session.read(table) { reader in
+        try reader.fetch(query, properties: table.type.loadedProperties) {
+          retained.append(.passRetained(try model(for: $0, in: registry)))
+        }
+      }
+    }
+    // Moving the references spares a retain and a release of each, long after it has left the cache.
+    let models: [Model] = [Model](takingRetained: retained)
+    tracker.session.retainWhileWriting(models)
+    try outcome.get()
+    return models
+  }
+
+  @inline(__always)
+  private func model(for row: any StoreRow, in registry: EntityRegistry) throws -> AnyObject {
+    let key: RowKey = .stored(try row.key())
+    if let known = registry.object(for: key) { return known }
+    let record: Record = try Record(registry.type, from: row)
+    record.state.lifecycle.load(key, into: tracker)
+    registry.add(record)
+    return record.object
+  }
+
+  /// Stands for a row that has been deleted and was not in memory. It has its type's defaults.
+  func placeholder(for key: RowKey, of type: _ModelType) throws -> Record {
+    let record: Record = try Record(type, values: type.loadedProperties.map { _ in .null })
+    record.state.lifecycle.load(key, into: tracker)
+    record.state.lifecycle.commitDeletion()
+    return record
+  }
+}

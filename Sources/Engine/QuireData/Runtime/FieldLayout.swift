@@ -1,0 +1,29 @@
+@_spi(Reflection) import Swift
+
+/// Where a type's stored properties lie, read from the reflection data that `Mirror` uses.
+///
+/// With offsets the engine loads, saves and restores any field through one piece of code, which is
+/// optimised even when the model's module is not.
+package struct FieldLayout {
+  private let type: Any.Type
+  private let offsets: [String: Int]
+
+  package init(of type: Any.Type) {
+    var offsets: [String: Int] = [:]
+    // The library spells this option `.classType`, as a variable that Swift 6 code may not read.
+    _forEachField(of: type, options: _EachFieldOptions(rawValue: type is AnyClass ? 1 : 0)) {
+      name, offset, _, _ in
+      offsets[String(cString: name)] = offset
+      return true
+    }
+    self.type = type
+    self.offsets = offsets
+  }
+
+  package func offset(of name: String) -> Int {
+    guard let offset = offsets[name] else {
+      preconditionFailure("\(type) shows no field '\(name)'. Build it with reflection metadata.")
+    }
+    return offset
+  }
+}

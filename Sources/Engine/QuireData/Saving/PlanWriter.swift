@@ -1,0 +1,167 @@
+import QuireStore
+
+/// A plan that has been written, and the rows that it came to touch.
+struct WrittenPlan {
+  let plan: SavePlan
+  fileprivate(set) var insertedRows: [_ModelType: [Int64]] = [:]
+  fileprivate(set) var updatedRows: [_ModelType: [Int64]] = [:]
+  let deletedRows: [_ModelType: Set<Int64>]
+  /// The rows that lost a link which the context did not know of. They count as updated too.
+  let displacedRows: [_ModelType: Set<Int64>]
+  /// What other contexts are told.
+  fileprivate(set) var changes: ChangeSet = ChangeSet()
+}
+
+/// Sends a plan to a store's open transaction.
+struct PlanWriter {
+  private let plan: SavePlan
+  private let stores: StoreCoordinator
+  private let writer: any StoreWriter
+  private let links: LinkWriter
+  private var written: WrittenPlan
+
+  static func write(_ plan: SavePlan, to writer: any StoreWriter, stores: StoreCoordinator) throws
+    -> WrittenPlan
+  {
+    var planWriter: PlanWriter = try PlanWriter(plan, stores: stores, writer: writer)
+    try planWriter.write()
+    return planWriter.written
+  }
+
+  private init(_ plan: SavePlan, stores: StoreCoordinator, writer: any StoreWriter) throws {
+    self.plan = plan
+    self.stores = stores
+    self.writer = writer
+    links = try LinkWriter(plan, stores: stores, writer: writer)
+    written = WrittenPlan(
+      plan: plan, deletedRows: plan.deletedRows, displacedRows: links.displacedRows)
+  }
+
+  private mutating func write() throws {
+    let tables: [Table] = stores.tables.filter { $0.storeIndex == plan.storeIndex }
+    try vacateKeys()
+    for batch in plan.pending.batches where !batch.new.isEmpty { try insert(batch) }
+    for table in tables { try update(table) }
+    try links.writeLists()
+
+    var unchecked: [_ModelType: [Int64]] = try rowsLosingNeededLinks()
+    for table in tables {
+      let type: _ModelType = table.type
+      let kept: [Int64] = (written.insertedRows[type] ?? []) + (written.updatedRows[type] ?? [])
+      let deleted: [Int64] = written.deletedRows[type]?.sorted() ?? []
+      if !deleted.isEmpty { try writer.delete(deleted, in: table.entity) }
+      if !kept.isEmpty { unchecked[type, default: []] += kept }
+      if !kept.isEmpty || !deleted.isEmpty { written.changes.keys[table.entity] = kept + deleted }
+    }
+    try Validation.checkRelationships(of: unchecked, stores: stores, reader: writer)
+    // A context that hears of a row's deletion and its return at once cannot tell that the links
+    // to it were broken in between.
+    if plan.pending.batches.contains(where: { !$0.revived.isEmpty }) {
+      written.changes = .everything
+    }
+    try writer.announce(written.changes)
+  }
+
+  /// Indexes are checked row by row, so a key must be given up before it is taken.
+  private func vacateKeys() throws {
+    for keys in plan.assumptions.freeKeys {
+      for (key, properties) in keys.occupants {
+        try writer.update(
+          key, in: keys.table.entity, properties: properties.map(\.index),
+          values: properties.map { _ in .null })
+      }
+    }
+  }
+
+  private mutating func insert(_ batch: PendingModels.Batch) throws {
+    let type: _ModelType = batch.type
+    let keys: [RowKey] = plan.newKeys[type] ?? []
+    let hasMerges: Bool = plan.merges.newcomers[type] != nil
+    let columns: [(index: Int, column: LinkWriter.Column)] = linkColumns(of: type)
+    var values: [StoreValue] = Array(repeating: .null, count: type.properties.count)
+    var positions: [Int64?] = Array(repeating: nil, count: type.properties.count)
+    var inserted: [Int64] = []
+    for offset in keys.indices {
+      guard let key = keys[offset].stored,
+        !hasMerges || !plan.merges.isNewcomer(.new(offset), of: type)
+      else { continue }
+      let source: Record =
+        batch.new[hasMerges ? plan.merges.source(of: .new(offset), type) ?? offset : offset]
+      for field in type.attributeFields {
+        values[field.index] =
+          try field.scalar?.read(source.address(at: field.offset))
+          ?? source[field.attribute].requireValue()
+      }
+      for (index, column) in columns {
+        values[index] = column.new[offset].target.map(StoreValue.integer) ?? .null
+        positions[index] = column.new[offset].position
+      }
+      try writer.insert(key, in: batch.table.entity, values: values, positions: positions)
+      inserted.append(key)
+    }
+    written.insertedRows[type] = inserted
+  }
+
+  /// Writes the changed columns of the rows that are edited, merged into or displaced.
+  private mutating func update(_ table: Table) throws {
+    let type: _ModelType = table.type
+    let batch: PendingModels.Batch? = plan.pending.batch(of: type)
+    let columns: [(index: Int, column: LinkWriter.Column)] = linkColumns(of: type)
+    let deleted: Set<Int64> = written.deletedRows[type] ?? []
+    var others: Set<Int64> = links.displacedRows[type] ?? []
+    others.formUnion(plan.merges.newcomers[type]?.keys.compactMap(\.storedKey) ?? [])
+    var updated: [Int64] = []
+    var properties: [Int] = []
+    var values: [StoreValue] = []
+
+    func update(_ key: Int64, edited record: Record?) throws {
+      if deleted.contains(key) { return }
+      properties.removeAll(keepingCapacity: true)
+      values.removeAll(keepingCapacity: true)
+      if let offset = plan.merges.source(of: .stored(key), type), let source = batch?.new[offset] {
+        properties += type.attributes.map(\.index)
+        values += try type.attributes.map { try source[$0].requireValue() }
+      } else if let record {
+        for original in record.state.baseline.originals {
+          properties.append(original.attribute.index)
+          values.append(try record[original.attribute].requireValue())
+        }
+      }
+      for (index, column) in columns {
+        guard let target = column.stored[key] else { continue }
+        properties.append(index)
+        values.append(target)
+      }
+      updated.append(key)
+      if properties.isEmpty { return }
+      try writer.update(key, in: table.entity, properties: properties, values: values)
+    }
+
+    for (key, record) in zip(batch?.editedKeys ?? [], batch?.edited ?? []) {
+      if !others.isEmpty { others.remove(key) }
+      try update(key, edited: record)
+    }
+    for key in others.sorted() { try update(key, edited: nil) }
+    if !updated.isEmpty { written.updatedRows[type] = updated }
+  }
+
+  private func linkColumns(of type: _ModelType) -> [(index: Int, column: LinkWriter.Column)] {
+    type.toOnes.compactMap { relationship in
+      links.columns[relationship].map { (relationship.index, $0) }
+    }
+  }
+
+  /// The rows that link to a deleted one, and may not be valid without that.
+  private func rowsLosingNeededLinks() throws -> [_ModelType: [Int64]] {
+    var rows: [_ModelType: [Int64]] = [:]
+    for (type, keys) in written.deletedRows {
+      for relationship in stores.relationships(to: type)
+      where relationship.isRequired || relationship.minimumCount > 0 {
+        let table: Table = try stores.requireTable(of: relationship.owner)
+        rows[table.type, default: []] += try writer.keys(
+          StoreQuery(entity: table.entity, filter: .reaching(Array(keys), through: [relationship])))
+      }
+    }
+    return rows
+  }
+}

@@ -1,0 +1,153 @@
+import QuireStore
+
+/// Reads a context's pending models and the store, and returns a plan. It changes no model and no
+/// row, and only takes the keys and list positions that the plan needs.
+struct SavePlanner {
+  private let tracker: ChangeTracker
+  private let storeIndex: Int
+  private let writer: any StoreWriter
+
+  init(_ tracker: ChangeTracker, storeIndex: Int, writer: any StoreWriter) {
+    self.tracker = tracker
+    self.storeIndex = storeIndex
+    self.writer = writer
+  }
+
+  private var stores: StoreCoordinator { tracker.stores }
+
+  /// The plan that saves every pending change of this store.
+  func planSave() throws -> SavePlan {
+    let registries: [EntityRegistry] = tracker.registries.filter {
+      !$0.pending.isEmpty && stores.table(of: $0.type)?.storeIndex == storeIndex
+    }
+    var plan: SavePlan = SavePlan(
+      storeIndex: storeIndex, pending: try PendingModels(registries, of: tracker))
+    plan.links = LinkChanges(in: plan.pending)
+    var links: PlannedLinks = PlannedLinks(plan.links, stores: stores, reader: writer)
+    try planDeletions(in: &plan, links: links)
+    plan.assumptions = Assumptions(of: plan, checksConflicts: tracker.checksConflicts)
+    try plan.assumptions.verify(with: writer, stores: stores)
+
+    let upserts: UpsertPlanner = try UpsertPlanner(plan, stores: stores, reader: writer)
+    (plan.merges, plan.assumptions.freeKeys) = (upserts.merges, upserts.freeKeys)
+    var redundant: [RelationshipProperty: Set<Link>] = [:]
+    if !plan.merges.isEmpty {
+      let unmerged: PlannedLinks = links
+      redundant = try redundantLinks(in: plan, links: unmerged)
+      plan.links = plan.links.merging(plan.merges, in: plan.pending)
+      for (relationship, stored) in redundant where relationship.isToMany {
+        plan.links.dropLinks(stored, of: relationship)
+      }
+      links = PlannedLinks(plan.links, stores: stores, reader: writer)
+      try deleteReplacedChildren(in: &plan, before: unmerged, after: links)
+    }
+    try DeleteRules(links: links).checkDenials(of: plan.deletions)
+
+    let lists: ListPlanner = ListPlanner(plan, redundantLinks: redundant)
+    plan.listEdits = lists.edits
+    plan.hasStrayMembers = lists.hasStrayMembers || plan.links.hasStrayMembers
+    let positionCount: Int = plan.listEdits.reduce(0) { $0 + $1.members.count }
+    if positionCount > 0 { plan.firstPosition = try writer.reservePositions(positionCount) }
+    for batch in plan.pending.batches where !batch.new.isEmpty {
+      plan.newKeys[batch.type] = try keys(for: batch, in: plan)
+    }
+    return plan
+  }
+
+  /// The plan that deletes some rows by the delete rules, and leaves unsaved changes alone.
+  func planDeletion(of keys: [Int64], in table: Table) throws -> SavePlan {
+    var plan: SavePlan = SavePlan(
+      storeIndex: storeIndex, pending: try PendingModels([], of: tracker))
+    let rules: DeleteRules = DeleteRules(
+      links: PlannedLinks(plan.links, stores: stores, reader: writer))
+    try rules.cascade(from: keys.map(PlanRow.stored), of: table.type, into: &plan.deletions)
+    try rules.checkDenials(of: plan.deletions)
+    return plan
+  }
+
+  /// A model that a cascade marked in memory is spared unless the cascade reaches it here too.
+  private func planDeletions(in plan: inout SavePlan, links: PlannedLinks) throws {
+    let rules: DeleteRules = DeleteRules(links: links)
+    for batch in plan.pending.batches {
+      try rules.cascade(from: batch.deleted, of: batch.type, into: &plan.deletions)
+    }
+    for batch in plan.pending.batches {
+      let spared: [Int64] = batch.cascaded.filter {
+        plan.deletions[batch.type]?.contains($0) != true
+      }
+      .compactMap(\.storedKey)
+      let deletedElsewhere: Set<Int64> = try writer.missingKeys(among: spared, in: batch.table)
+      try rules.cascade(
+        from: deletedElsewhere.map(PlanRow.stored), of: batch.type, into: &plan.deletions)
+    }
+  }
+
+  /// The newcomers' links that their survivors have in the store, and keep.
+  private func redundantLinks(in plan: SavePlan, links: PlannedLinks) throws
+    -> [RelationshipProperty: Set<Link>]
+  {
+    var redundant: [RelationshipProperty: Set<Link>] = [:]
+    for (relationship, facts) in plan.links.facts where plan.merges.affects(relationship) {
+      let moved: Set<Link> = Set(facts.linked.map { plan.merges.link($0, of: relationship) })
+        .subtracting(facts.linked)
+      let stored: [Link] = try links.storedLinks(
+        of: relationship, owners: Array(Set(moved.map(\.owner))))
+      redundant[relationship] = moved.intersection(stored).filter {
+        !links.breaks($0, of: relationship)
+      }
+    }
+    return redundant
+  }
+
+  /// A child that its parent owns, and that cannot exist without one, goes when an upsert replaces it.
+  private func deleteReplacedChildren(
+    in plan: inout SavePlan, before: PlannedLinks, after: PlannedLinks
+  ) throws {
+    for (type, groups) in plan.merges.newcomers {
+      for relationship in type.toOnes where relationship.deleteRule == .cascade {
+        guard let inverse = relationship.inverse, inverse.isRequired else { continue }
+        let parents: [PlanRow] = groups.flatMap { [$0] + $1.map(PlanRow.new) }
+        let former: Set<Link> = Set(
+          try before.links(of: relationship, owners: parents).map {
+            plan.merges.link($0, of: relationship)
+          })
+        let kept: Set<PlanRow> = Set(
+          try after.links(of: inverse, owners: former.map(\.member)).map(\.owner))
+        let replaced: [Link] = former.filter { !kept.contains($0.member) }
+        for link in replaced {
+          guard let source = plan.merges.source(of: link.owner, type),
+            let newcomer = plan.pending.record(for: .new(source), of: type)
+          else { continue }
+          plan.merges.replaced.append((inverse.owner, link.member, newcomer))
+        }
+        try DeleteRules(links: after)
+          .cascade(from: replaced.map(\.member), of: inverse.owner, into: &plan.deletions)
+      }
+    }
+  }
+
+  private func keys(for batch: PendingModels.Batch, in plan: SavePlan) throws -> [RowKey] {
+    let deleted: Set<PlanRow> = plan.deletions[batch.type] ?? []
+    var keys: [RowKey] = Array(repeating: .none, count: batch.new.count)
+    for (offset, key) in batch.revived where !deleted.contains(.new(offset)) {
+      keys[offset] = .stored(key)
+    }
+    let inserted: [Int] = keys.indices.filter {
+      keys[$0] == .none && !deleted.contains(.new($0))
+        && !plan.merges.isNewcomer(.new($0), of: batch.type)
+    }
+    if !inserted.isEmpty {
+      let first: Int64 = try writer.reserveKeys(inserted.count, in: batch.table.entity)
+      for (rank, offset) in inserted.enumerated() { keys[offset] = .stored(first + Int64(rank)) }
+    }
+    for (survivor, newcomers) in plan.merges.newcomers[batch.type] ?? [:] {
+      let key: RowKey =
+        switch survivor {
+        case .stored: .stored(plan.key(of: survivor, in: batch.type))
+        case .new(let offset): keys[offset]
+        }
+      for offset in newcomers { keys[offset] = key }
+    }
+    return keys
+  }
+}

@@ -1,0 +1,39 @@
+/// Plans and writes to one or more stores. Each store's transaction stays open while the next is
+/// written, so that a refusal by any writes nothing.
+struct SaveTransaction {
+  private let tracker: ChangeTracker
+  /// Still to be applied. After an error it is empty, unless a commit itself has failed.
+  private(set) var committed: [WrittenPlan] = []
+
+  init(_ tracker: ChangeTracker) {
+    self.tracker = tracker
+  }
+
+  /// The stores that have unsaved changes.
+  static func changedStores(of tracker: ChangeTracker) throws -> [Int] {
+    let types: [_ModelType] = tracker.registries
+      .filter { $0.pending.contains(where: \.hasChanges) }.map(\.type)
+    if let type = types.first, tracker.stores.tables.isEmpty {
+      throw SwiftDataError.missingModelContext.saying(
+        "There is no container to save \(type.name) in. Attach one with .modelContainer(for:).")
+    }
+    return try Set(types.map { try tracker.stores.requireTable(of: $0).storeIndex }).sorted()
+  }
+
+  mutating func run(in storeIndexes: ArraySlice<Int>, makePlan: (SavePlanner) throws -> SavePlan)
+    throws
+  {
+    // When an outer store retries, the inner ones have committed already.
+    guard let index = storeIndexes.first,
+      !committed.contains(where: { $0.plan.storeIndex == index })
+    else { return }
+    let tracker: ChangeTracker = tracker
+    let written: WrittenPlan = try tracker.session.write(to: index) { writer in
+      let plan: SavePlan = try makePlan(SavePlanner(tracker, storeIndex: index, writer: writer))
+      let written: WrittenPlan = try PlanWriter.write(plan, to: writer, stores: tracker.stores)
+      try run(in: storeIndexes.dropFirst(), makePlan: makePlan)
+      return written
+    }
+    committed.insert(written, at: 0)
+  }
+}

@@ -1,0 +1,167 @@
+/// The models of one context, and which of them have unsaved changes.
+///
+/// Models keep their tracker alive, and it does not keep its context alive. So a context is freed
+/// when the program lets go of it, and a model that outlives it can still load its relationships.
+final class ChangeTracker {
+  let stores: StoreCoordinator
+  let session: StoreSession
+  let operations: OperationScope = OperationScope()
+  weak var context: ModelContext?
+
+  /// Whether a save fails when a property that it would write has changed elsewhere.
+  @exclusivity(unchecked) var checksConflicts: Bool = false
+  /// Whether subscribers get an `Edit` for each edit. Making one can cost a load.
+  @exclusivity(unchecked) var recordsEdits: Bool = false
+  var failedLoads: FailedLoads = FailedLoads()
+  /// Set when a link or a mark has changed that a cascade may have followed.
+  var needsCascadeReview: Bool = false
+  /// Hears of each relationship that is loaded.
+  var onLoad: ((RelationshipField) -> Void)?
+
+  /// Set once the context has gone. Nothing is tracked after that.
+  @exclusivity(unchecked) private(set) var isAbandoned: Bool = false
+  /// In the order of first use.
+  private(set) var registries: [EntityRegistry] = []
+  @exclusivity(unchecked) private(set) var lastOrdinal: UInt32 = 0
+  @exclusivity(unchecked) private var registriesByNumber: [EntityRegistry?] = []
+  @exclusivity(unchecked) private var subscribers: [any ModelChangeSubscriber] = []
+  private var rowsWithStaleLinks: [_ModelType: Set<Int64>] = [:]
+  private let loaderType: any LazyLoader.Type
+
+  init(stores: StoreCoordinator, loader: any LazyLoader.Type) {
+    self.stores = stores
+    session = StoreSession(stores)
+    loaderType = loader
+  }
+
+  var loader: any LazyLoader { loaderType.init(self) }
+
+  var hasChanges: Bool { registries.contains { $0.pending.contains(where: \.hasChanges) } }
+
+  @inline(__always)
+  func perform<Result>(_ operation: () throws -> Result) rethrows -> Result {
+    try operations.perform(operation)
+  }
+
+  /// For work whose caller cannot be told of a failure, such as a getter.
+  func reportingFailure(_ summary: @autoclosure () -> String, _ work: () throws -> Void) {
+    do {
+      try work()
+    } catch {
+      operations.afterwards { [stores, summary = summary()] in stores.report(summary, error) }
+    }
+  }
+
+  @inline(__always)
+  func registry(of type: _ModelType) -> EntityRegistry {
+    if type.number < registriesByNumber.count, let registry = registriesByNumber[type.number] {
+      return registry
+    }
+    return addRegistry(of: type)
+  }
+
+  private func addRegistry(of type: _ModelType) -> EntityRegistry {
+    let registry: EntityRegistry = EntityRegistry(type)
+    registriesByNumber += repeatElement(
+      nil, count: max(0, type.number + 1 - registriesByNumber.count))
+    registriesByNumber[type.number] = registry
+    registries.append(registry)
+    return registry
+  }
+
+  /// Lets go of the touched models that a save had no need to write, as their edits cancelled out.
+  func releaseUnchangedModels() {
+    for registry in registries where !registry.pending.isEmpty {
+      if !registry.pending.contains(where: \.hasChanges) { _ = registry.takePending() }
+    }
+  }
+
+  func abandon() {
+    (isAbandoned, recordsEdits, subscribers) = (true, false, [])
+  }
+
+  // MARK: Inserting and marking one model
+
+  func register(_ record: Record, keepingKey: Bool = false) {
+    let wasObserved: Bool = record.state.observers != nil
+    if record.key.stored != nil {
+      // Whatever was never loaded went with the row.
+      for attribute in record.type.attributes { _ = try? record[attribute].requireValue() }
+    }
+    lastOrdinal &+= 1
+    record.state.lifecycle.insert(into: self, ordinal: lastOrdinal, keepingKey: keepingKey)
+    registry(of: record.type).add(record)
+    if wasObserved { record.notifyObservers(of: record.type.lifecycleSlot) }
+    if recordsEdits { send(.edit(.insertion(record))) }
+    didEdit(record, nil)
+  }
+
+  /// Takes an inserted model out of the context again.
+  func unregister(_ record: Record) {
+    let registry: EntityRegistry = registry(of: record.type)
+    if record.isPending { registry.removePending(record) }
+    registry.remove(record)
+    didRestore(record, nil)
+    record.state.lifecycle.cancelInsertion()
+    if recordsEdits { send(.edit(.cancelledInsertion(record))) }
+  }
+
+  func mark(_ record: Record, _ mark: ModelLifecycle.DeletionMark) {
+    let former: ModelLifecycle.DeletionMark = record.deletionMark
+    record.state.lifecycle.mark(mark)
+    guard (former == .none) != (mark == .none) else { return }
+    record.notifyObservers(of: record.type.lifecycleSlot)
+    if recordsEdits { send(.edit(.deletionMark(record, former: former))) }
+    didEdit(record, nil)
+  }
+
+  // MARK: Telling subscribers
+
+  func subscribe(_ subscriber: any ModelChangeSubscriber) {
+    if !isAbandoned, !subscribers.contains(where: { $0 === subscriber }) {
+      subscribers.append(subscriber)
+    }
+  }
+
+  func unsubscribe(_ subscriber: any ModelChangeSubscriber) {
+    subscribers.removeAll { $0 === subscriber }
+  }
+
+  @inline(__always)
+  func send(_ change: @autoclosure () -> ModelChange) {
+    if subscribers.isEmpty { return }
+    let change: ModelChange = change()
+    for subscriber in subscribers { subscriber.receive(change) }
+  }
+
+  /// Every change that needs saving ends here. `property` is nil for an insertion or a deletion.
+  @inline(__always)
+  func didEdit(_ record: Record, _ property: Property?) {
+    registry(of: record.type).addPending(record)
+    send(.model(record, property, needsSaving: true))
+  }
+
+  /// Every change that only follows the store ends here, observers included.
+  func didRestore(_ record: Record, _ property: Property?) {
+    record.notifyObservers(of: property?.slot ?? record.type.lifecycleSlot)
+    send(.model(record, property, needsSaving: false))
+  }
+
+  /// Makes changes that undo must not hear of.
+  func withoutRecording<Result>(_ body: () throws -> Result) rethrows -> Result {
+    let wasRecording: Bool = exchange(&recordsEdits, with: false)
+    defer { recordsEdits = wasRecording }
+    return try body()
+  }
+
+  // MARK: Links to read again
+
+  /// Has the next refresh read a row's links, since memory may not show what the store has.
+  func markLinksStale(of key: Int64, in type: _ModelType) {
+    rowsWithStaleLinks[type, default: []].insert(key)
+  }
+
+  func takeRowsWithStaleLinks() -> [_ModelType: Set<Int64>] {
+    exchange(&rowsWithStaleLinks, with: [:])
+  }
+}

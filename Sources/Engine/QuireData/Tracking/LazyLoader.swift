@@ -1,0 +1,12 @@
+/// How models reach what is still in the store.
+protocol LazyLoader {
+  init(_ tracker: ChangeTracker)
+
+  func load(_ field: AttributeField) throws
+
+  /// Loads a relationship for those of the models that lack it, in at most one statement.
+  func load(_ relationship: RelationshipProperty, of records: [Record]) throws
+
+  /// The model for an identifier, or nil if it has no row here.
+  func record(for identifier: PersistentIdentifier) throws -> Record?
+}

@@ -1,0 +1,168 @@
+import QuireStore
+
+/// One attribute of one model.
+struct AttributeField {
+  let record: Record
+  let attribute: AttributeProperty
+
+  @inline(__always)
+  var address: UnsafeMutableRawPointer { record.address(at: attribute.offset) }
+
+  /// The stored form. Nil if the attribute is unassigned or not loaded.
+  @inline(__always)
+  func value() throws -> StoreValue? {
+    if let scalar = attribute.scalar { return scalar.read(address) }
+    do {
+      let codec: ValueCodec = attribute.codec
+      return try attribute.isConstant ? codec.encodeValue(address) : codec.encodeField(address)
+    } catch {
+      throw StoreError(
+        .unsupportedValue, "The value of \(attribute) cannot be encoded (\(error)).",
+        remedy: "Assign a value that can, then save again.")
+    }
+  }
+
+  /// The stored form, loading it first if need be.
+  func requireValue() throws -> StoreValue {
+    if let value = try value() { return value }
+    if attribute.isLazy, record.status == .stored { try record.tracker?.loader.load(self) }
+    if attribute.isLazy, record.key.stored != nil, try value() == nil {
+      try attribute.decode(.null, into: address)
+    }
+    guard let value = try value() else {
+      throw SwiftDataError.modelValidationFailure.saying(
+        "\(attribute) has no value. Assign one in the model's initialiser.")
+    }
+    return value
+  }
+
+  func loadIfLazy() {
+    guard attribute.isLazy, record.status == .stored, let tracker = record.tracker else { return }
+    tracker.perform {
+      tracker.reportingFailure("Could not load \(attribute)") { _ = try requireValue() }
+    }
+  }
+
+  // MARK: Edits
+
+  /// What a setter does, given the address of the new value.
+  func assign(_ source: UnsafeRawPointer) {
+    let new: StoreValue? =
+      attribute.scalar?.read(source, isField: false) ?? (try? attribute.codec.encodeValue(source))
+    guard let tracker = record.liveTracker else {
+      if differs(try? value(), from: new) {
+        record.withMutation(attribute.slot) { write(source, storedAs: new) }
+      }
+      return
+    }
+    tracker.operations.scheduler.willUse()
+    if attribute.isLazy, tracker.recordsEdits { loadIfLazy() }
+    let old: StoreValue? = try? value()
+    guard differs(old, from: new) else { return noteUnchanged(old, in: tracker) }
+    let operationCount: Int = tracker.operations.completedCount
+    record.withMutation(attribute.slot) {
+      tracker.perform {
+        // An observer that has used the context may have changed the model, or replaced it.
+        let isUntouched: Bool = tracker.operations.completedCount == operationCount
+        let field: AttributeField = isUntouched ? self : record.resolved[attribute]
+        let former: StoreValue? = isUntouched ? old : try? field.value()
+        field.write(source, storedAs: new)
+        field.noteEdit(from: former, to: new)
+      }
+    }
+  }
+
+  /// Assigns a variable the value that it had, as undo does.
+  func revert(to former: StoreValue) throws {
+    loadIfLazy()
+    let old: StoreValue? = try? value()
+    guard differs(old, from: former) else { return }
+    try attribute.decode(former, into: address)
+    record.notifyObservers(of: attribute.slot)
+    noteEdit(from: old, to: former)
+    // An edit that has been taken back must not overwrite what another context has saved meanwhile.
+    if let original = record.state.baseline.original(of: attribute), let newer = original.newer,
+      original.value?.isIdentical(to: former) == true
+    {
+      record.state.baseline.dropEdit(of: attribute)
+      try restore(newer)
+    }
+  }
+
+  /// Tracks a change that has been made. `new` is nil if it cannot be encoded, which the save
+  /// will report.
+  @inline(__always)
+  func noteEdit(from old: StoreValue?, to new: StoreValue?) {
+    guard let tracker = record.liveTracker else { return }
+    if attribute.isEphemeral { return tracker.send(.model(record, attribute, needsSaving: false)) }
+    if record.status == .stored {
+      record.state.baseline.noteEdit(
+        of: attribute, from: old, to: attribute.codec.isReference ? nil : new)
+    }
+    if tracker.recordsEdits, let old { tracker.send(.edit(.attribute(self, former: old))) }
+    tracker.registry(of: record.type).pendingIndex.note(record, attribute, isNow: new)
+    tracker.didEdit(record, attribute)
+  }
+
+  @inline(__always)
+  private func differs(_ old: StoreValue?, from new: StoreValue?) -> Bool {
+    guard let old, let new, !attribute.codec.isReference else { return true }
+    return !old.isIdentical(to: new)
+  }
+
+  @inline(__always)
+  private func write(_ source: UnsafeRawPointer, storedAs new: StoreValue?) {
+    if let new, attribute.scalar?.write(new, to: address) == true { return }
+    attribute.codec.assignToField(source, address)
+  }
+
+  /// Two contexts that each add one to the same count arrive at the same value. If this one worked
+  /// from an outdated read, the save must still find the conflict.
+  private func noteUnchanged(_ value: StoreValue?, in tracker: ChangeTracker) {
+    guard tracker.checksConflicts, record.state.baseline.outdatedReads[attribute] != nil else {
+      return
+    }
+    tracker.perform {
+      record.state.baseline.noteEdit(of: attribute, from: value, to: nil)
+      tracker.didEdit(record, attribute)
+    }
+  }
+
+  // MARK: Following the store
+
+  /// Takes in what another context has saved, unless the attribute is edited here. Nil stands for
+  /// a lazy attribute's value, which has not been read.
+  func refresh(from stored: StoreValue?) throws {
+    if let original = record.state.baseline.original(of: attribute) {
+      guard let stored else { return }
+      if original.value?.isIdentical(to: stored) == false {
+        record.noteOutdated(attribute, value: original.value)
+      }
+      return record.state.baseline.noteStoredValue(stored, of: attribute)
+    }
+    // A build that lacks a required attribute leaves it null, which is no new value.
+    guard !attribute.isConstant, stored?.isNull != true || attribute.codec.isOptional else {
+      return
+    }
+    let old: StoreValue? = try? value()
+    if let old, stored?.isIdentical(to: old) == true { return }
+    record.noteOutdated(attribute, value: old)
+    try replace(with: stored)
+  }
+
+  /// Gives a variable a value that the store has, which is no edit. Nil unloads a lazy attribute.
+  func restore(_ stored: StoreValue?) throws {
+    if let old = try? value(), stored?.isIdentical(to: old) == true { return }
+    try replace(with: stored)
+  }
+
+  private func replace(with stored: StoreValue?) throws {
+    assert(!attribute.isConstant)
+    if let stored {
+      try attribute.decode(stored, into: address)
+    } else {
+      attribute.codec.clearField(address)
+    }
+    record.tracker?.didRestore(record, attribute)
+  }
+}

@@ -1,0 +1,16 @@
+/// The engine's bookkeeping for one model. It lies inside the model, which saves an allocation.
+public struct _ModelState {
+  var lifecycle: ModelLifecycle = ModelLifecycle()
+  /// The model's index in `observers`.
+  private(set) var observationIndex: UInt8 = 0
+  private(set) var observers: ObservationGroup?
+  var baseline: Baseline = Baseline()
+
+  public init() {}
+
+  @inline(__always)
+  mutating func join(_ group: ObservationGroup) {
+    assert(observers == nil)
+    (observers, observationIndex) = (group, group.addModel())
+  }
+}

@@ -1,0 +1,49 @@
+/// Mends the relationships that still refer to models which have left the context or been merged.
+struct LinkRepair {
+  private let tracker: ChangeTracker
+
+  init(_ tracker: ChangeTracker) {
+    self.tracker = tracker
+  }
+
+  /// Goes through every model in memory that can refer to these types.
+  func repairLinks(
+    to types: Set<_ModelType>, deletedRows: [_ModelType: Set<Int64>] = [:], isExternal: Bool = false
+  ) {
+    for registry in tracker.registries {
+      let incoming: [RelationshipProperty] = registry.type.relationships.filter {
+        types.contains($0.destination)
+      }
+      if incoming.isEmpty { continue }
+      let owners: [Record] = registry.records
+      for relationship in incoming {
+        let keys: Set<Int64> = deletedRows[relationship.destination] ?? []
+        for field in owners.lazy.map({ $0[relationship] }) {
+          if field.targetKey.stored.map(keys.contains) == true { field.clearTargetKey() }
+          repair(field, isExternal: isExternal)
+        }
+      }
+    }
+  }
+
+  /// Goes through these models alone.
+  func repairLinks(of owners: [Record]) {
+    for owner in owners where owner.state.lifecycle.isManaged {
+      for relationship in owner.type.relationships {
+        repair(owner[relationship], isExternal: false)
+      }
+    }
+  }
+
+  private func repair(_ field: RelationshipField, isExternal: Bool) {
+    let destination: _ModelType = field.relationship.destination
+    func replacement(for model: AnyObject) -> AnyObject? {
+      let record: Record = Record(model, destination).resolved
+      return record.state.lifecycle.isManaged && record.tracker === tracker ? record.object : nil
+    }
+    guard field.state?.refers(to: { replacement(for: $0) !== $0 }) == true else { return }
+    if isExternal { field.owner.noteOutdated(field.relationship, value: field.storedKeys) }
+    tracker.send(.willBreakLinks(field))
+    field.replaceModels(by: replacement)
+  }
+}

@@ -1,0 +1,116 @@
+/// What the getter and the setter of a relationship do, in terms of the property's own type.
+struct RelationshipAccessor {
+  private let field: RelationshipField
+
+  init(_ field: RelationshipField) {
+    self.field = field
+  }
+
+  private var owner: Record { field.owner }
+  private var relationship: RelationshipProperty { field.relationship }
+
+  func read<Value: _RelationshipValue>(taking: Bool) -> Value {
+    owner.access(relationship.slot)
+    guard let tracker = owner.tracker else {
+      syncInverseIfNeeded()
+      return value(taking: taking)
+    }
+    return tracker.perform {
+      syncInverseIfNeeded()
+      field.loadIfNeeded()
+      if field.isLoaded {
+        tracker.failedLoads.forget(relationship, of: owner)
+      } else {
+        tracker.failedLoads.note(relationship, of: owner)
+      }
+      // With the context gone nobody would break the cycles that kept links could form.
+      let keepsLinks: Bool =
+        !tracker.isAbandoned || owner.status != .stored || relationship.isRequired || field.isEdited
+      defer { if !keepsLinks { field.unload() } }
+      return value(taking: taking)
+    }
+  }
+
+  func assign(_ value: some _RelationshipValue) {
+    let tracker: ChangeTracker? = owner.tracker
+    let count: Int? = tracker?.operations.completedCount
+    guard let splice = perform({ self.splice(assigning: value) }) else { return }
+    owner.withMutation(relationship.slot) {
+      // An observer that has used the context may have changed the model, or replaced it.
+      let isUntouched: Bool = tracker?.operations.completedCount == count.map { $0 &+ 1 }
+      let accessor: RelationshipAccessor =
+        isUntouched ? self : RelationshipAccessor(owner.resolved[relationship])
+      accessor.perform(joining: splice.members) {
+        guard let splice = isUntouched ? splice : accessor.splice(assigning: value) else { return }
+        LinkEditor(accessor.field).replace(splice.range, with: splice.members, notifies: false)
+        value._cache(in: accessor.field.requireState())
+      }
+    }
+  }
+
+  func syncInverseIfNeeded() {
+    guard field.state?.needsInverseSync == true else { return }
+    perform(joining: field.members) { LinkEditor(field).syncInverse() }
+  }
+
+  /// One operation of the owner's context or else, if there is one, of the context that it joins.
+  private func perform<Result>(joining members: [AnyObject] = [], _ body: () -> Result) -> Result {
+    let destination: _ModelType = relationship.destination
+    let tracker: ChangeTracker? =
+      owner.tracker
+      ?? members.lazy.compactMap { Record($0, destination).resolved.liveTracker }.first
+    guard let tracker else { return body() }
+    return tracker.perform(body)
+  }
+
+  private func value<Value: _RelationshipValue>(taking: Bool) -> Value {
+    // A saved list reads as empty, never as nil.
+    let isSavedList: Bool = relationship.isToMany && owner.key.stored != nil
+    let state: _RelationshipState? = field.state ?? (isSavedList ? _RelationshipState() : nil)
+    guard let value = Value._make(from: state, taking: taking) else {
+      preconditionFailure("\(relationship) is required, and was read before it was given a model.")
+    }
+    return value
+  }
+
+  /// The edit that an assignment comes to. If it is nil, the assignment is complete.
+  private func splice(assigning value: some _RelationshipValue) -> _Splice? {
+    syncInverseIfNeeded()
+    field.loadIfNeeded()
+    let state: _RelationshipState = field.requireState()
+    if owner.tracker?.failedLoads.forget(relationship, of: owner) == true, state.isLoaded {
+      let added: [AnyObject] = value._members?.excluding(state.members) ?? []
+      let end: Int = state.members.count
+      return added.isEmpty ? nil : _Splice(range: end..<end, members: added)
+    }
+    if let difference = value._difference(from: state) {
+      if let splice = withoutRepeating(difference, in: state) { return splice }
+    } else if owner.status == .unmanaged {
+      // A rollback leaves a new model its links, and takes away their inverses.
+      perform(joining: state.members) { LinkEditor(field).syncInverse() }
+    }
+    value._cache(in: state)
+    return nil
+  }
+
+  /// In `parent.children.append(Child(parent: parent))` the inverse has added the child already, so
+  /// the program only says where it goes. Returns nil if it is there.
+  private func withoutRepeating(_ splice: _Splice, in state: _RelationshipState) -> _Splice? {
+    guard splice.range.isEmpty, relationship.inverse != nil,
+      splice.members.contains(where: state.contains)
+    else { return splice }
+    let index: Int = splice.range.lowerBound
+    let isAppend: Bool = index == state.members.count
+    let wereAddedLast: Bool = Array(state.members.suffix(splice.members.count)).hasSameModels(
+      as: splice.members)
+    if isAppend, wereAddedLast { return nil }
+    let areNew: Bool = splice.members.allSatisfy {
+      Record($0, relationship.destination).status != .stored
+    }
+    guard isAppend || (wereAddedLast && areNew) else { return splice }
+    let others: [AnyObject] = state.members.excluding(splice.members)
+    return _Splice(
+      range: state.members.indices,
+      members: others.prefix(index) + splice.members + others.dropFirst(index))
+  }
+}

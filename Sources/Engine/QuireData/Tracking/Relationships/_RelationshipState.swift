@@ -1,0 +1,198 @@
+/// The field of a relationship, as it lies in a model.
+@frozen @usableFromInline
+struct LinkSlot {
+  /// Nil means empty in a model without a row, and not loaded in one that has a row.
+  @usableFromInline var state: _RelationshipState?
+  /// The raw value of `targetKey`.
+  @usableFromInline var rawTargetKey: Int64 = 0
+
+  @inlinable init() {}
+
+  /// For a value that was given before the owner was whole, so that no inverse knows of it yet.
+  @usableFromInline
+  init(unsynced members: [AnyObject]?) {
+    state = _RelationshipState(unsynced: members ?? [])
+  }
+
+  /// For a to-one relationship, what its column held when the row was last read or saved.
+  var targetKey: RowKey {
+    get { RowKey(rawValue: rawTargetKey) }
+    set { rawTargetKey = newValue.rawValue }
+  }
+}
+
+/// One side of one model's links: the members that it shows, and how they differ from the store's.
+/// A to-one relationship has at most one member.
+///
+/// The unsaved changes are facts about single links, which `pendingLinks` gives. They outlast any
+/// change that another context saves meanwhile.
+public final class _RelationshipState {
+  @exclusivity(unchecked) private var array: MemberArray
+  /// What the store has, while there are unsaved changes.
+  @exclusivity(unchecked) private(set) var base: [AnyObject]?
+  /// Models whose link or unlink is unsaved although `base` agrees with it, as happens when another
+  /// context saves the same change first.
+  private(set) var pinned: [AnyObject] = []
+  /// While false, `members` and `base` hold only the models that edits have touched. Linking one
+  /// model therefore costs nothing however many there are, and a failed load can never erase any.
+  private(set) var isLoaded: Bool = true
+  /// Whether an optional array reads as nil rather than empty.
+  private(set) var readsAsNil: Bool = false
+  private(set) var needsInverseSync: Bool = false
+  /// What a required relationship reads as once its target has been taken away.
+  private(set) var lastTarget: AnyObject?
+
+  init(_ members: [AnyObject] = [], isLoaded: Bool = true) {
+    array = MemberArray(members)
+    self.isLoaded = isLoaded
+  }
+
+  init(unsynced members: [AnyObject]) {
+    array = MemberArray(members, mayRepeat: true)
+    needsInverseSync = true
+  }
+
+  deinit {
+    guard !members.isEmpty else { return }
+    ChainRelease.run(holding: members) { (array, base, lastTarget) = (MemberArray(), nil, nil) }
+  }
+
+  // MARK: Reading
+
+  var members: [AnyObject] { array.all }
+  var distinctMembers: [AnyObject] { array.distinct }
+  var isEdited: Bool { base != nil }
+
+  func contains(_ model: AnyObject) -> Bool { array.contains(model) }
+  func typedMembers<Element: AnyObject>(taking: Bool) -> [Element] { array.typed(taking: taking) }
+  func keep(_ typed: [some AnyObject]) { array.keep(typed) }
+
+  /// The models that a stored owner has been linked to, and unlinked from, since the last save.
+  var pendingLinks: (linked: [AnyObject], unlinked: [AnyObject]) {
+    guard let base else { return ([], []) }
+    let unlinked: [AnyObject] = (base + pinned.excluding(base)).excluding(members)
+    return (distinctMembers.excluding(base.excluding(pinned)), unlinked)
+  }
+
+  /// The members that a save must give new positions, at the end of the list. The others keep
+  /// theirs, as long as they come in their stored order.
+  var membersToPlace: [AnyObject] {
+    guard let base else { return [] }
+    let members: [AnyObject] = distinctMembers
+    var keptCount: Int = 0
+    for model in isLoaded ? base.excluding(pinned) : []
+    where keptCount < members.count && members[keptCount] === model {
+      keptCount += 1
+    }
+    return keptCount == 0 ? members : Array(members[keptCount...])
+  }
+
+  // MARK: Editing
+
+  /// Call before a stored owner's edit.
+  func beginEditing() {
+    if base == nil { base = members }
+  }
+
+  /// Call after it. Edits that have cancelled out leave nothing to save.
+  func endEditing() {
+    guard pinned.isEmpty, isLoaded || members.isEmpty, base?.hasSameModels(as: members) == true
+    else { return }
+    base = nil
+  }
+
+  func replace(_ range: Range<Int>, with new: [AnyObject], mayRepeat: Bool = false) {
+    if !new.isEmpty { (readsAsNil, lastTarget) = (false, nil) }
+    array.replace(range, with: new, mayRepeat: mayRepeat)
+  }
+
+  /// Unlinks a stored member of a list that is not loaded.
+  func unlinkUnloaded(_ model: AnyObject) {
+    assert(!isLoaded && base != nil)
+    base?.append(model)
+  }
+
+  /// Keeps a model's link or unlink pending, whatever `base` says of it.
+  func pin(_ models: [AnyObject]) {
+    beginEditing()
+    pinned += models.excluding(pinned)
+  }
+
+  /// Leaves nothing pending about one model, so that the next refresh shows what the store has.
+  func dropPendingLink(to model: AnyObject) {
+    guard base != nil else { return }
+    pinned.removeAll { $0 === model }
+    base?.removeAll { $0 === model }
+    if let index = members.firstIndex(where: { $0 === model }) {
+      base?.insert(model, at: min(index, base?.count ?? 0))
+    }
+    endEditing()
+  }
+
+  func setReadsAsNil(_ isNil: Bool) { readsAsNil = isNil }
+  func setLastTarget(_ model: AnyObject?) { lastTarget = model ?? lastTarget }
+  func didSyncInverse() { needsInverseSync = false }
+
+  /// An assignment to a to-one relationship decides it, even if the old target failed to load.
+  func assumeLoaded() { isLoaded = true }
+
+  // MARK: Following the store
+
+  /// Takes in what the store has now, and makes the unsaved changes again on top of it.
+  ///
+  /// - Returns: The models whose pending change the store now agrees with.
+  func rebase(onto stored: [AnyObject]) -> [AnyObject] {
+    defer { isLoaded = true }
+    guard let base else {
+      show(stored)
+      return []
+    }
+    let (linked, unlinked): ([AnyObject], [AnyObject]) = pendingLinks
+    let placed: [AnyObject] = membersToPlace.keeping(linked + stored)
+    // What has been appended elsewhere follows our own order; all else keeps its stored place.
+    let known: Set<ObjectIdentifier> = base.identities
+    let end: Int =
+      isLoaded
+      ? stored.lastIndex { known.contains(ObjectIdentifier($0)) }.map { $0 + 1 } ?? 0 : stored.count
+    let decided: [AnyObject] = placed + unlinked
+    show(
+      Array(stored[..<end]).excluding(decided) + placed + Array(stored[end...]).excluding(decided))
+    let agreed: [AnyObject] = linked.keeping(stored) + unlinked.excluding(stored)
+    (self.base, pinned, isLoaded) = (stored, pinned + agreed.excluding(pinned), true)
+    endEditing()
+    return agreed
+  }
+
+  /// The unsaved changes have been saved.
+  func commit() {
+    if base != nil { (base, pinned) = (nil, []) }
+    readsAsNil = false
+    if members.count > 1 { show(distinctMembers) }
+  }
+
+  func discardEdits() {
+    guard let stored = exchange(&base, with: nil) else { return }
+    (pinned, readsAsNil) = ([], false)
+    show(stored)
+  }
+
+  /// Puts other models in the place of some, or drops them, here and in what is pending.
+  func replaceModels(by replacement: (AnyObject) -> AnyObject?) {
+    base = base?.compactMap(replacement).withoutRepeats
+    pinned = pinned.compactMap(replacement)
+    show(members.compactMap(replacement).withoutRepeats)
+    endEditing()
+  }
+
+  /// Whether any model that this refers to passes a test.
+  func refers(to isWanted: (AnyObject) -> Bool) -> Bool {
+    members.contains(where: isWanted) || base?.contains(where: isWanted) == true
+      || pinned.contains(where: isWanted)
+  }
+
+  private func show(_ new: [AnyObject]) {
+    guard !members.hasSameModels(as: new) else { return }
+    if !new.isEmpty { (readsAsNil, lastTarget) = (false, nil) }
+    array = MemberArray(new)
+  }
+}
