@@ -61,4 +61,98 @@ import Testing
     context.rollback()
     #expect(!undo.canUndo)
   }
+
+  /// Without grouping by turn, each registration would be a step.
+  private func ungrouped(_ context: ModelContext) -> UndoManager {
+    let undo = UndoManager()
+    (undo.groupsByEvent, context.undoManager) = (false, undo)
+    return undo
+  }
+
+  @Test func eachActionIsOneStepHoweverManyModelsItChanges() throws {
+    let context = try TestStore().context(Ship.self)
+    let (undo, first, second) = (
+      ungrouped(context), Ship("1", crates: [Crate("a"), Crate("b")]), Ship("2")
+    )
+    try context.store(first, second)
+    first.crates[0].ship = second
+    context.delete(first)
+    try context.save()
+    #expect(undo.undoCount == 4)
+    undo.undo()
+    undo.undo()
+    #expect(first.crates.map(\.label) == ["a", "b"] && second.crates.isEmpty && !first.isDeleted)
+  }
+
+  @Test func aFailedTransactionLeavesBothStacksAsTheyWere() throws {
+    let (context, note) = (try TestStore().context(Note.self), Note("n"))
+    try context.store(note)
+    let undo = ungrouped(context)
+    undo.levelsOfUndo = 2
+    for rank in 1...2 { note.rank = rank }
+    undo.undo()
+    try? context.transaction {
+      for text in ["a", "b", "c"] { note.text = text }
+      throw Boom()
+    }
+    #expect(undo.undoCount == 1 && undo.redoCount == 1)
+    undo.undo()
+    #expect(note.rank == 0 && note.text == "n")
+  }
+
+  @Test(arguments: Backend.all)
+  func undoingAnUpsertRestoresTheRow(on backend: Backend) throws {
+    let container = try TestStore(backend).open(Account.self)
+    let (old, new) = (Account("a", score: 1), Account("a", score: 2))
+    (old.posts, new.posts) = ([Post("old")], [Post("new")])
+    try container.manualContext().store(old)
+    func stored() throws -> [String] {
+      let fresh = container.manualContext()
+      return try fresh.all(Account.self).map { "\($0.score)" }
+        + fresh.all(Post.self).map { "\($0.title) of \($0.account?.handle ?? "nobody")" }
+    }
+    let context = container.manualContext()
+    let undo = ungrouped(context)
+    try context.store(new)
+    #expect(undo.undoCount == 1)
+    undo.undo()
+    try context.save()
+    #expect(try stored() == ["1", "old of a"])
+    undo.redo()
+    try context.save()
+    #expect(try stored() == ["2", "old of a", "new of a"])
+  }
+
+  @Test(arguments: Backend.all)
+  func editsAroundASavedDeletionAreUndoneInPlace(on backend: Backend) throws {
+    let context = try TestStore(backend).context(Ship.self)
+    let ship = Ship("s", crates: ["a", "b", "c", "d"].map { Crate($0) })
+    try context.store(ship)
+    let undo = ungrouped(context)
+    context.delete(ship.crates[0])
+    context.delete(ship.crates[1])
+    ship.crates.remove(at: 1)
+    ship.crates.remove(at: 1)
+    try context.save()
+    while undo.canUndo { undo.undo() }
+    try context.save()
+    let stored = try context.container.manualContext().all(Ship.self)[0]
+    #expect(stored.crates.map(\.label) == ["a", "b", "c", "d"])
+  }
+
+  @Test func aDeletedModelIsFreedWithItsStep() throws {
+    let context = try TestStore().context(Ship.self)
+    let undo = ungrouped(context)
+    undo.levelsOfUndo = 2
+    weak var first: Crate?
+    for round in 0..<2 {
+      let ship = Ship("s", crates: [Crate("c")])
+      if round == 0 { first = ship.crates[0] }
+      #expect(first != nil)
+      try context.store(ship)
+      context.delete(ship)
+      try context.save()
+    }
+    #expect(first == nil)
+  }
 }

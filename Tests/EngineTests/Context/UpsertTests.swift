@@ -96,4 +96,37 @@ import Testing
     #expect(seats.map(\.guest) == ["third", "second", "standing", "too", "fourth"])
     #expect(try context.all(Hall.self).count == 2)
   }
+
+  @Test(arguments: Backend.all)
+  func anOwnedChildThatNeedsItsParentIsReplaced(on backend: Backend) throws {
+    let context = try TestStore(backend).context(Society.Member.self)
+    func upsert(_ profiles: String...) throws {
+      for name in profiles { context.insert(Society.Profile(name, of: Society.Member("m"))) }
+      try context.save()
+    }
+    func stored() throws -> [String] {
+      try context.container.manualContext().all(Society.Profile.self).map(\.name)
+    }
+    try upsert("first")
+    context.undoManager = UndoManager()
+    try upsert("second", "third")
+    #expect(
+      try stored() == ["third"] && context.all(Society.Member.self)[0].profile?.name == "third")
+    context.undoManager?.undo()
+    try context.save()
+    #expect(try stored() == ["first"])
+  }
+
+  @Test(arguments: Backend.all)
+  func importingAGraphAgainKeepsItsOrderAndAddsWhatIsNew(on backend: Backend) throws {
+    let context = try TestStore(backend).context(Society.Member.self)
+    for names in [["a", "b"], ["c", "a"]] {
+      let member = Society.Member("m")
+      member.topics = names.map(Society.Topic.init)
+      try context.store(member)
+    }
+    let stored = try Society.Snapshot(of: context.container.manualContext())
+    #expect(stored.lists["m.topics"] == ["a", "b", "c"] && stored.faults.isEmpty)
+    #expect(try Society.Snapshot(of: context) == stored)
+  }
 }

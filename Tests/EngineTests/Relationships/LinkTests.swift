@@ -235,4 +235,32 @@ import Testing
     #expect(try context.fetchCount(FetchDescriptor<Chain>()) == 0)
     #expect(tail == nil)
   }
+
+  @Test(arguments: Backend.all)
+  func enumerateLetsGoOfLinksInBothDirections(on backend: Backend) throws {
+    let container = try TestStore(backend).open(Ship.self)
+    let writer = container.manualContext()
+    for number in 0..<40 {
+      writer.insert(Ship("\(number)", crates: (0..<8).map { Crate("\($0)") }))
+    }
+    try writer.save()
+
+    let context = container.manualContext()
+    var (seen, held): ([PersistentIdentifier], [Ship]) = ([], [])
+    func loadedCount() -> Int { seen.count { (context.registeredModel(for: $0) as Ship?) != nil } }
+    try context.enumerate(FetchDescriptor<Ship>(), batchSize: 5) { ship in
+      #expect(ship.crates.allSatisfy { $0.ship === ship })
+      seen.append(ship.id)
+      if held.isEmpty { held = [ship] }
+      #expect(loadedCount() <= 6)
+    }
+    #expect(seen.count == 40 && loadedCount() == 1)
+
+    // The one that the program kept still follows the store.
+    let changes = observe { held[0].crates }
+    try writer.all(Ship.self)[0].crates.removeLast()
+    try writer.save()
+    _ = try context.all(Stamp.self)
+    #expect(changes.values == [true] && held[0].crates.count == 7)
+  }
 }

@@ -1,0 +1,170 @@
+import SwiftData
+import TestSupport
+
+/// One context that makes random changes, and remembers what it meant by them.
+final class Participant {
+  typealias Link = Society.Link
+
+  /// All that the context's next save may do, by name.
+  struct Intent {
+    var mayLink: Set<Link> = []
+    var mayUnlink: Set<Link> = []
+    var mayDelete: Set<String> = []
+    var mayInsert: Set<String> = []
+    var mayScore: Set<String> = []
+    /// What it must do too, unless an undo or an upsert has a say.
+    var mustDelete: Set<String> = []
+    var scores: [String: Int] = [:]
+    /// The rows that others may have deleted, and perhaps made anew, under these changes.
+    var mayBeGone: Set<String> = []
+
+    /// Undo may reverse any change, and redo may make it again.
+    mutating func addReversible(_ other: Intent) {
+      mayLink.formUnion(other.mayLink.union(other.mayUnlink))
+      mayUnlink.formUnion(other.mayLink.union(other.mayUnlink))
+      mayDelete.formUnion(other.mayDelete.union(other.mayInsert))
+      mayInsert.formUnion(other.mayDelete.union(other.mayInsert))
+      mayScore.formUnion(other.mayScore.union(other.mayInsert))
+    }
+  }
+
+  let context: ModelContext
+  let clock: Society.Clock
+  let live: ResultsObserver<Society.Member, Never>?
+  var intent = Intent()
+  /// Whether an undo or a redo is among the unsaved changes.
+  private(set) var hasUndone = false
+  private var history = Intent()
+  /// The models from the last fetch. Editing these lets changes meet stale state.
+  private var known: [any Society.Named] = []
+
+  static var liveFetch: FetchDescriptor<Society.Member> {
+    FetchDescriptor(
+      predicate: #Predicate { $0.club != nil || $0.badge != nil || $0.score > 500 },
+      sortBy: [SortDescriptor(\.score)])
+  }
+
+  init(_ container: ModelContainer, undoes: Bool, observes: Bool) throws {
+    context = container.manualContext()
+    clock = try context.all(Society.Clock.self)[0]
+    context.undoManager = undoes ? UndoManager() : nil
+    context.undoManager?.groupsByEvent = false
+    live =
+      observes ? try ResultsObserver(fetchDescriptor: Self.liveFetch, modelContext: context) : nil
+    try fetch()
+  }
+
+  func fetch() throws {
+    known = try Society.editableTypes.flatMap(context.named)
+    if !context.hasChanges { intent.mayBeGone = [] }
+  }
+
+  func didSave() {
+    history.addReversible(intent)
+    (intent, hasUndone) = (Intent(mayBeGone: intent.mayBeGone), false)
+  }
+
+  func rollBack() {
+    context.rollback()
+    (intent, history, hasUndone) = (Intent(), Intent(), false)
+  }
+
+  func undo(redoing: Bool) {
+    guard let manager = context.undoManager, redoing ? manager.canRedo : manager.canUndo else {
+      return
+    }
+    if redoing { manager.redo() } else { manager.undo() }
+    intent.addReversible(intent)
+    intent.addReversible(history)
+    hasUndone = true
+  }
+
+  /// Makes one change, and describes it.
+  func change(using random: inout SeededGenerator) -> String {
+    context.undoManager?.beginUndoGrouping()
+    defer { context.undoManager?.endUndoGrouping() }
+    switch random.pick(0..<20) {
+    case 0..<3: return insert(using: &random)
+    case 3..<5:
+      guard let model = pick(random.pick(Society.editableTypes), &random) else { return "nothing" }
+      intent.mayDelete.insert(model.name)
+      intent.mustDelete.insert(model.name)
+      context.delete(model)
+      return "delete \(model.name)"
+    case 5..<7:
+      guard let member = pick(Society.Member.self, &random) as? Society.Member else {
+        return "nothing"
+      }
+      intent.mayScore.insert(member.name)
+      let (old, new) = (member.score, random.pick(1..<1000))
+      member.score = new
+      if new != old { intent.scores[member.name] = new }
+      return "score \(member.name) \(member.score)"
+    default:
+      let side = random.pick(Society.editableSides)
+      return pick(side.owner, &random).map { edit(side, of: $0, using: &random) } ?? "nothing"
+    }
+  }
+
+  private func insert(using random: inout SeededGenerator) -> String {
+    let type = random.pick(Society.editableTypes)
+    let model = Society.make(type, number: random.pick(0..<15), founded: random.pick(0...1))
+    var description = "insert \(model.name)"
+    intent.mayInsert.insert(model.name)
+    intent.mayScore.insert(model.name)
+    if let member = model as? Society.Member, random.pick([true, false]) {
+      let profile = Society.Profile("profile\(random.next() % 1_000_000)", of: member)
+      intent.mayInsert.insert(profile.name)
+      intent.mayLink.insert(Link(Society.side("profile"), member.name, profile.name))
+      description += " with \(profile.name)"
+    }
+    if random.pick([true, false]) {
+      let side = random.pick(Society.editableSides.filter { $0.owner == type })
+      description += " and " + edit(side, of: model, using: &random)
+    }
+    context.insert(model)
+    known.append(model)
+    return description
+  }
+
+  private func edit(
+    _ side: Society.Side, of owner: any Society.Named, using random: inout SeededGenerator
+  )
+    -> String
+  {
+    guard let other = pick(side.destination, &random) else { return "nothing" }
+    let before = side.get(owner)
+    var after = before
+    let index = before.firstIndex { $0.persistentModelID == other.persistentModelID }
+    switch (index, random.pick(0..<4)) {
+    case (nil, 0) where side.isToMany: after.insert(other, at: 0)
+    case (nil, 1) where !before.isEmpty: after.removeFirst()
+    case (nil, _): after = (side.isToMany ? before : []) + [other]
+    case (_, 0) where side.isToMany: after.reverse()
+    case (let index?, _): after.remove(at: index)
+    }
+    for model in after where !before.contains(where: { $0 === model }) {
+      let link = Link(side, owner.name, model.name)
+      intent.mayLink.insert(link)
+      // Taking a model also takes it from where this context sees it.
+      guard let inverse = side.inverse.map(Society.side), !inverse.isToMany else { continue }
+      intent.mayUnlink.formUnion(inverse.get(model).map { Link(inverse, model.name, $0.name) })
+    }
+    for model in before where !after.contains(where: { $0 === model }) {
+      intent.mayUnlink.insert(Link(side, owner.name, model.name))
+    }
+    side.set(owner, after)
+    return "\(owner.name).\(side.name) \(before.map(\.name)) = \(after.map(\.name))"
+  }
+
+  /// Now and then it is a model that is marked as deleted.
+  private func pick(_ type: any Society.Named.Type, _ random: inout SeededGenerator) -> (
+    any Society.Named
+  )? {
+    let takesDeleted = random.pick(0..<6) == 0
+    return known.filter {
+      Swift.type(of: $0) == type && $0.modelContext === context && (takesDeleted || !$0.isDeleted)
+    }
+    .randomElement(using: &random)
+  }
+}
