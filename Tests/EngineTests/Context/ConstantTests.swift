@@ -77,6 +77,17 @@ import Testing
     #expect(try limits() == [1, 1])
   }
 
+  @Test func redoReachesTheConstantsOfARowThatItBringsBack() throws {
+    let (context, undo) = (try TestStore().context(Gauge.self), UndoManager())
+    context.undoManager = undo
+    try context.store(Gauge("g", limit: 1), Gauge("g", limit: 2))
+    for step in [undo.undo, undo.redo] {
+      step()
+      try context.save()
+    }
+    #expect(try context.container.manualContext().all(Gauge.self).map(\.limit) == [2])
+  }
+
   @Test func anOldInstanceKeepsOnlyTheLatestAlive() throws {
     let (context, first) = (try TestStore().context(Gauge.self), Gauge("g", limit: 0))
     try context.store(first)

@@ -3,6 +3,11 @@ import SwiftData
 import TestSupport
 import Testing
 
+@Model private final class Scan {
+  @Attribute(.externalStorage) var bytes = Data()
+  init() {}
+}
+
 /// `failsOnConflict` compares with what the program read, whatever it has fetched since.
 @Suite struct OutdatedReadTests {
   private let ours: ModelContext
@@ -76,6 +81,37 @@ import Testing
     try elsewhere { $0.ship = Ship("theirs") }
     crate.ship = Ship("ours")
     #expect(conflicts())
+  }
+
+  @Test func theProgramNeedNotHoldTheModel() throws {
+    let read = try ours.all(Ship.self)[0].name
+    try elsewhere { $0.ship?.name = "theirs" }
+    try ours.all(Ship.self)[0].name = read + "!"
+    #expect(conflicts())
+  }
+
+  @Test func rollingBackAnotherPropertyHidesNothing() throws {
+    let read = crate.weight
+    crate.label = "dropped"
+    ours.rollback()
+    try elsewhere { $0.weight = 15 }
+    crate.weight = read + 1
+    #expect(conflicts())
+  }
+
+  @Test func aRollbackBringsInExternalStorageToo() throws {
+    let (context, scan) = (try TestStore().context(Scan.self), Scan())
+    context.failsOnConflict = true
+    try context.store(scan)
+    scan.bytes.append(1)
+    let theirs = context.container.manualContext()
+    try theirs.all(Scan.self)[0].bytes.append(2)
+    try theirs.save()
+    #expect(try #require(throws: StoreError.self) { try context.save() }.code == .conflict)
+    context.rollback()
+    scan.bytes.append(1)
+    try context.save()
+    #expect(try theirs.all(Scan.self)[0].bytes == Data([2, 1]))
   }
 }
 

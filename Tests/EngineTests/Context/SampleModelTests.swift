@@ -36,4 +36,21 @@ import Testing
       try contexts.map { try $0.all(Ship.self).flatMap(\.crates).map(\.label) } == [["a"], ["a"]])
     #expect(try contexts.map { try $0.all(Ship.self) == [ship] } == [false, true])
   }
+
+  @Test(arguments: [false, true], [false, true])
+  func aModelThatIsSharedWithoutAnInverseStaysShared(keepsContexts: Bool, saves: Bool) throws {
+    let (note, posts) = (Note("n"), [Post("a"), Post("b")])
+    for post in posts { post.mention = note }
+    var kept: [ModelContext] = []
+    for _ in 0..<3 {
+      let memory = ModelConfiguration(isStoredInMemoryOnly: true)
+      let context = try ModelContainer(for: Post.self, configurations: memory).manualContext()
+      posts.forEach(context.insert)
+      if saves { try context.save() }
+      if keepsContexts { kept.append(context) }
+      #expect(
+        try context.all(Note.self) == [note]
+          && context.all(Post.self).map(\.mention) == [note, note])
+    }
+  }
 }

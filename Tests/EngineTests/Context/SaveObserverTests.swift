@@ -167,4 +167,16 @@ private func observing<Result>(
       #expect(message.contains("Two threads are using one ModelContext"))
     }
   #endif
+
+  @Test func anObserversAdditionSurvivesTheAssignmentThatWokeIt() throws {
+    let (context, ship) = (try TestStore().context(Ship.self), Ship("s", crates: [Crate("a")]))
+    try context.store(ship)
+    // Observation calls an observer again for its own change of the same property.
+    var isDone = false
+    onChange(of: ship.crates) {
+      if !exchange(&isDone, with: true) { ship.crates.insert(Crate("theirs"), at: 0) }
+    }
+    ship.crates[0] = Crate("ours")
+    #expect(ship.crates.map(\.label) == ["ours", "theirs"])
+  }
 }

@@ -155,4 +155,21 @@ import Testing
     }
     #expect(first == nil)
   }
+
+  @Test func editsOfARowThatAnUpsertThenOverwroteAreUndoneToo() throws {
+    let context = try TestStore().context(Society.Club.self)
+    let (member, badge, topic) = (Society.Member("m"), Society.Badge("b"), Society.Topic("t"))
+    try context.store(member, badge, topic)
+    let (before, undo, twin) = (
+      try Society.Snapshot(of: context), ungrouped(context), Society.Member("m")
+    )
+    context.insert(twin)
+    (twin.badge, twin.topics) = (Society.Badge("new"), [topic])
+    (member.score, member.badge, member.topics) = (7, badge, [topic])
+    try context.save()
+    while undo.canUndo { undo.undo() }
+    try context.save()
+    #expect(
+      try Society.Snapshot(of: context.container.manualContext()).differences(from: before) == [])
+  }
 }

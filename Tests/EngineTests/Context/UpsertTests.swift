@@ -115,6 +115,9 @@ import Testing
     context.undoManager?.undo()
     try context.save()
     #expect(try stored() == ["first"])
+    context.undoManager?.redo()
+    try context.save()
+    #expect(try stored() == ["third"])
   }
 
   @Test(arguments: Backend.all)

@@ -56,7 +56,9 @@ final class Participant {
 
   func fetch() throws {
     known = try Society.editableTypes.flatMap(context.named)
-    if !context.hasChanges { intent.mayBeGone = [] }
+    if intent.mayLink.isEmpty, intent.mayDelete.isEmpty, intent.mayScore.isEmpty {
+      intent.mayBeGone = []
+    }
   }
 
   func didSave() {

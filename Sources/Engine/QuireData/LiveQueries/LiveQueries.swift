@@ -46,6 +46,7 @@ final class LiveQueries: ModelChangeSubscriber {
   }
 
   func refresh() {
+    tracker.perform(Deletion(tracker).reviewIfNeeded)
     for entry in entries { entry.listener?.refresh() }
   }
 

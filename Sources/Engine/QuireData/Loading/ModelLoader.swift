@@ -77,6 +77,19 @@ struct ModelLoader: LazyLoader {
     }
   }
 
+  func loadOneSidedLinks(to records: [Record]) throws -> [Record] {
+    let keys: [Int64] = records.filter { $0.status == .stored }.map(\.storedKey)
+    guard let type = records.first?.type, !keys.isEmpty else { return [] }
+    return try stores.relationships(to: type).filter { $0.inverse == nil }.flatMap { relationship in
+      let table: Table = try stores.requireTable(of: relationship.owner)
+      let query: StoreQuery = StoreQuery(
+        entity: table.entity, filter: .reaching(keys, through: [relationship]))
+      let owners: [Record] = try load(query, in: table).map { Record($0, table.type) }
+      try load(relationship, of: owners)
+      return owners
+    }
+  }
+
   /// What the store has in a relationship, for each owner. A to-one relationship goes by the key
   /// that was read with its owner's row.
   func storedMembers(_ relationship: RelationshipProperty, of owners: [Record]) throws

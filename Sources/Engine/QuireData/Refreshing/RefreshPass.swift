@@ -19,7 +19,10 @@ struct RefreshPass {
   mutating func run(externalChanges: [Int: ChangeSet], staleLinks: [_ModelType: Set<Int64>]) throws
   {
     do {
-      defer { if !replacedTypes.isEmpty { LinkRepair(tracker).repairLinks(to: replacedTypes) } }
+      defer {
+        for type in replacedTypes { tracker.registry(of: type).prunePending() }
+        LinkRepair(tracker).repairLinks(to: replacedTypes)
+      }
       for table in tracker.stores.tables {
         if let changes = externalChanges[table.storeIndex] { try refresh(changes, in: table) }
         if let keys = staleLinks[table.type] {
@@ -155,7 +158,9 @@ struct RefreshPass {
 
   private func mayDiffer(_ field: RelationshipField) -> Bool {
     guard field.state?.isLoaded == true else { return false }
-    return field.relationship.isToMany || field.isEdited
-      || field.memberRecords.first?.key ?? .none != field.targetKey
+    if field.relationship.isToMany || field.isEdited { return true }
+    guard let target = field.memberRecords.first else { return field.targetKey != .none }
+    // The target may have been given another partner before it had heard of this one.
+    return target.key != field.targetKey || field.inverse(in: target.object)?.isEdited == true
   }
 }

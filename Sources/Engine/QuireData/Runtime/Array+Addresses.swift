@@ -7,7 +7,9 @@ extension [AnyObject] {
     withUnsafeBytes { own in
       let shorter: Int = Swift.min(own.count, other.count)
       // An append leaves the whole of the shorter list in common, which memcmp sees fastest.
-      if shorter == 0 || memcmp(own.baseAddress!, other.baseAddress!, shorter) == 0 {
+      if shorter == 0 || own.baseAddress == other.baseAddress
+        || memcmp(own.baseAddress!, other.baseAddress!, shorter) == 0
+      {
         return (shorter / MemoryLayout<Int>.size, 0)
       }
       let lhs: UnsafeBufferPointer<Int> = own.assumingMemoryBound(to: Int.self)
@@ -17,6 +19,11 @@ extension [AnyObject] {
         .count
       return (prefix, suffix)
     }
+  }
+
+  package func lastOffset(of object: AnyObject) -> Int? {
+    let address: Int = Int(bitPattern: ObjectIdentifier(object))
+    return withUnsafeBytes { $0.assumingMemoryBound(to: Int.self).lastIndex(of: address) }
   }
 }
 

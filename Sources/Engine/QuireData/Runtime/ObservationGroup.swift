@@ -68,5 +68,9 @@ package final class ObservationGroup: Observable {
     if !wasRead(slot, of: index) { readSlots[Int(index)] |= 1 &<< UInt32(truncatingIfNeeded: slot) }
   }
 
+  package func forgetRead(_ slot: Int, of index: UInt8) {
+    readSlots[Int(index)] &= ~(1 &<< UInt32(truncatingIfNeeded: slot))
+  }
+
   package func forgetReads(of index: UInt8) { readSlots[Int(index)] = 0 }
 }

@@ -25,7 +25,7 @@ struct PlanApplier {
     for batch in plan.pending.batches {
       let relationships: [RelationshipProperty] = batch.type.relationships
       for record in batch.touched where record.status == .stored {
-        record.state.baseline.commit()
+        record.state.baseline.endEditing()
         for relationship in relationships { record[relationship].commit() }
       }
     }

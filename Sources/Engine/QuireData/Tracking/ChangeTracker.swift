@@ -69,11 +69,25 @@ final class ChangeTracker {
     return registry
   }
 
-  /// Lets go of the touched models that a save had no need to write, as their edits cancelled out.
-  func releaseUnchangedModels() {
-    for registry in registries where !registry.pending.isEmpty {
-      if !registry.pending.contains(where: \.hasChanges) { _ = registry.takePending() }
+  /// What the program reads is noted in the model, so a conflict check needs the same instance.
+  func retainForConflictCheck(_ models: [some AnyObject], of type: _ModelType) {
+    if checksConflicts { registry(of: type).retain(models) }
+  }
+
+  /// For each model of a type, the pending models' relationships without an inverse that hold it.
+  func pendingOneSidedLinks(to type: _ModelType) -> [Record: [RelationshipField]] {
+    var fields: [Record: [RelationshipField]] = [:]
+    for relationship in stores.relationships(to: type) where relationship.inverse == nil {
+      for field in registry(of: relationship.owner).pending.map({ $0[relationship] }) {
+        for member in field.memberRecords { fields[member, default: []].append(field) }
+      }
     }
+    return fields
+  }
+
+  /// Lets go of the models that were kept for the sake of a save, once that is over.
+  func releaseUnchangedModels() {
+    for registry in registries { registry.releaseUnchangedModels() }
   }
 
   func abandon() {

@@ -10,6 +10,8 @@ final class EntityRegistry {
   @exclusivity(unchecked) private(set) var pendingKeys: [Int64] = []
   var pendingIndex: PendingIndex = PendingIndex()
   @exclusivity(unchecked) private var observers: ObservationGroup = ObservationGroup()
+  /// Clean models that must stay in memory until the next save or rollback.
+  private var retained: Set<Record> = []
   private var forwardings: WeakTable<RowKey, Forwarding> = WeakTable()
 
   init(_ type: _ModelType) {
@@ -85,6 +87,16 @@ final class EntityRegistry {
     pending.removeAll { !$0.isPending }
     pendingKeys = pending.compactMap(\.key.stored)
     pendingIndex = PendingIndex()
+  }
+
+  func retain(_ models: [some AnyObject]) {
+    retained.formUnion(models.lazy.map { [type] in Record($0, type) })
+  }
+
+  /// Lets go of the retained models, and of the pending ones if all their edits have cancelled out.
+  func releaseUnchangedModels() {
+    retained = []
+    if !pending.isEmpty, !pending.contains(where: \.hasChanges) { _ = takePending() }
   }
 
   func takePending() -> [Record] {

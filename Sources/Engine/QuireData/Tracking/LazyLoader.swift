@@ -7,6 +7,10 @@ protocol LazyLoader {
   /// Loads a relationship for those of the models that lack it, in at most one statement.
   func load(_ relationship: RelationshipProperty, of records: [Record]) throws
 
+  /// Loads the stored links without an inverse that lead to some models of one type, and returns
+  /// their owners.
+  func loadOneSidedLinks(to records: [Record]) throws -> [Record]
+
   /// The model for an identifier, or nil if it has no row here.
   func record(for identifier: PersistentIdentifier) throws -> Record?
 }

@@ -72,6 +72,7 @@ final class Journal: ModelChangeSubscriber {
       undoManager?.removeActions(withTarget: self, since: checkpoint)
     }
     tracker.withoutRecording { Reverter(tracker, savedEffects).revert(reverted) }
+    Deletion(tracker).reviewIfNeeded()
   }
 
   func endTransaction() {
@@ -84,6 +85,7 @@ final class Journal: ModelChangeSubscriber {
   func didSave() {
     saveCount += 1
     entries = []
+    savedEffects.forgetEdits()
     if transactionDepth > 0 { checkpointAtSave = undoManager?.checkpoint }
   }
 

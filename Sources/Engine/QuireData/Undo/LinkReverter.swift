@@ -33,21 +33,31 @@ struct LinkReverter {
     }
     field.loadIfNeeded()
     guard field.contains(model) else {
-      let sides: [RelationshipField] = [field, field.inverse(in: model)].compactMap(\.self)
-      for side in sides where !side.relationship.isToMany {
-        side.loadIfNeeded()
-        if !side.members.isEmpty { return }
+      guard loadedToOneSides(linking: model, in: field).allSatisfy(\.members.isEmpty) else {
+        return
       }
       let index: Int = link.position.index(in: field.members, contains: field.contains)
       return LinkEditor(field).replace(index..<index, with: [model])
     }
     // Restoring the other side has put it last.
-    guard field.relationship.isToMany, let from = field.members.lastIndex(where: { $0 === model })
+    guard field.relationship.isToMany, let from = field.members.lastOffset(of: model)
     else { return }
     field.splice(from..<from + 1, with: [])
     let index: Int = link.position.index(in: field.members, contains: field.contains)
     field.splice(index..<index, with: [model])
     field.owner.notifyObservers(of: field.relationship.slot)
+  }
+
+  /// A model that is about to be deleted gives way to one that comes back.
+  func unlinkDeletedModels(blocking link: BrokenLink) {
+    let field: RelationshipField = link.field.owner.resolved[link.field.relationship]
+    let model: AnyObject = link.member.resolved.object
+    guard canLink(model, in: field), !field.contains(model) else { return }
+    for side in loadedToOneSides(linking: model, in: field) {
+      for member in side.memberRecords where member.isDeleted {
+        LinkEditor(side).unlink(member.object)
+      }
+    }
   }
 
   /// Takes a newcomer's members out of a row's relationship, and gives the row back its own.
@@ -66,6 +76,15 @@ struct LinkReverter {
     where link.member.status != .rowDeleted {
       restore(link)
     }
+  }
+
+  private func loadedToOneSides(linking model: AnyObject, in field: RelationshipField)
+    -> [RelationshipField]
+  {
+    let sides: [RelationshipField] = [field, field.inverse(in: model)].compactMap(\.self)
+      .filter { !$0.relationship.isToMany }
+    for side in sides { side.loadIfNeeded() }
+    return sides
   }
 
   private func canLink(_ model: AnyObject, in field: RelationshipField) -> Bool {

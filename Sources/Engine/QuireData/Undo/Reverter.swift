@@ -13,7 +13,6 @@ struct Reverter {
   /// Latest first.
   func revert(_ entries: [Journal.Entry]) {
     for entry in entries.reversed() { revert(entry) }
-    Deletion(tracker).reviewIfNeeded()
   }
 
   private func revert(_ entry: Journal.Entry) {
@@ -45,10 +44,10 @@ struct Reverter {
     // The model may have moved on to another container.
     guard record.tracker == nil || record.tracker === tracker else { return }
     tracker.reportingFailure("Could not restore a \(record.type.name)") {
-      for (attribute, value) in values where !attribute.isConstant {
-        try record[attribute].revert(to: value)
-      }
       try replaceConstants(of: record, with: values.filter(\.key.isConstant))
+      for (attribute, value) in values where !attribute.isConstant {
+        try record.resolved[attribute].revert(to: value)
+      }
     }
   }
 
@@ -59,10 +58,14 @@ struct Reverter {
     let changed: [AttributeProperty: StoreValue] = try values.filter {
       try !record[$0.key].requireValue().isIdentical(to: $0.value)
     }
-    guard !changed.isEmpty, record.status == .stored else { return }
+    guard !changed.isEmpty, record.state.lifecycle.isManaged, record.key.stored != nil else {
+      return
+    }
     let successor: Record = try record.successor(constants: changed)
+    let wasPending: Bool = record.isPending
     Succession(tracker).replace(record, with: successor)
-    LinkRepair(tracker).repairLinks(to: [record.type])
+    if wasPending { tracker.registry(of: record.type).prunePending() }
+    try LinkRepair(tracker).repairLinks(toPredecessorOf: successor)
     for (constant, value) in changed {
       successor[constant].noteEdit(from: try record[constant].value(), to: value)
     }
@@ -94,9 +97,10 @@ struct Reverter {
         tracker.registry(of: record.type).record(for: record.key) == nil
       else { continue }
       tracker.register(record, keepingKey: true)
-      // Deleting the model again breaks these links again, so they need no entries of their own.
-      tracker.withoutRecording {
-        for link in exchange(&tombstone.links, with: []) { links.restore(link) }
+      for link in exchange(&tombstone.links, with: []) {
+        links.unlinkDeletedModels(blocking: link)
+        // Deleting the model again breaks the link again, so it needs no entry of its own.
+        tracker.withoutRecording { links.restore(link) }
       }
       waiting += exchange(&tombstone.dependents, with: [])
     }
@@ -107,14 +111,15 @@ struct Reverter {
     guard record.liveTracker === tracker,
       let (former, newcomer) = exchange(&reversal.merge, with: nil)
     else { return }
-    for (index, relationship) in record.type.relationships.enumerated() {
+    for relationship in record.type.relationships {
       links.unmerge(
-        record[relationship], brought: newcomer.members[index], former: former.members[index])
+        record[relationship], brought: newcomer.members[relationship] ?? [],
+        former: former.members[relationship] ?? [])
     }
     for link in reversal.sharedLinks { links.restore(link) }
     for (child, tombstone) in exchange(&reversal.replacedChildren.dependents, with: []) {
       revive(child, from: tombstone)
     }
-    assign(Dictionary(uniqueKeysWithValues: zip(record.type.attributes, former.values)), to: record)
+    assign(former.values, to: record)
   }
 }

@@ -9,6 +9,8 @@ final class SavedEffects {
   // An entry keeps its model alive, so no other can have taken its address.
   private var tombstones: WeakTable<ObjectIdentifier, Tombstone> = WeakTable()
   private var upserts: WeakTable<ObjectIdentifier, UpsertReversal> = WeakTable()
+  /// Nil until a model has been inserted that the next save may merge.
+  private var log: EditLog?
   /// Keeps what has been loaded for a save in memory until that ends.
   private var loaded: [Record] = []
 
@@ -23,13 +25,17 @@ final class SavedEffects {
       entry.tombstone = tombstones.value(for: ObjectIdentifier(record.object), default: Tombstone())
     case .insertion(let record)
     where !record.type.declaredUniqueKeys.isEmpty || record.key.stored != nil:
-      entry.upsert = UpsertReversal()
+      log = log ?? EditLog()
+      entry.upsert = UpsertReversal(moment: log?.now ?? 0)
       upserts[ObjectIdentifier(record.object)] = entry.upsert
     default:
-      break
+      log?.add(edit)
     }
     return entry
   }
+
+  /// Call when nothing is left unsaved.
+  func forgetEdits() { log = nil }
 
   func tombstone(of record: Record) -> Tombstone? {
     record.status == .rowDeleted ? tombstones[ObjectIdentifier(record.object)] : nil
@@ -91,35 +97,32 @@ final class SavedEffects {
       try loader.load(inverse, of: Array(Set(records.flatMap { $0[relationship].memberRecords })))
     }
     loaded += records
-    for relationship in tracker.stores.relationships(to: type)
-    where relationship.inverse == nil && !stored.isEmpty {
-      let table: Table = try tracker.stores.requireTable(of: relationship.owner)
-      let query: StoreQuery = StoreQuery(
-        entity: table.entity, filter: .reaching(stored.map(\.storedKey), through: [relationship]))
-      let owners: [Record] = try loader.load(query, in: table).map { Record($0, table.type) }
-      try loader.load(relationship, of: owners)
-      loaded += owners
-    }
+    loaded += try loader.loadOneSidedLinks(to: stored)
   }
 
   // MARK: After the commit
 
   /// Call before the plan is applied.
   func noteMerges(of plan: SavePlan) throws {
+    guard let log else { return }
     for (type, groups) in plan.merges.newcomers {
+      let owners: [Record: [RelationshipField]] = tracker.pendingOneSidedLinks(to: type)
       for (row, offsets) in groups {
         guard let survivor = plan.pending.record(for: row, of: type) else { continue }
-        var former: UpsertReversal.Row = try UpsertReversal.Row(of: survivor)
+        var former: UpsertReversal.Row?
+        var previous: Record = survivor
         for newcomer in offsets.compactMap({ plan.pending.record(for: .new($0), of: type) }) {
-          let brought: UpsertReversal.Row = try UpsertReversal.Row(of: newcomer)
           let reversal: UpsertReversal? = upserts[ObjectIdentifier(newcomer.object)]
-          reversal?.merge = (former, brought)
-          reversal?.sharedLinks = links(to: survivor, alsoTo: newcomer)
-          former.values = brought.values
-          for (index, members) in brought.members.enumerated() where !members.isEmpty {
-            former.members[index] =
-              (type.relationships[index].isToMany ? former.members[index] : []) + members
-          }
+          let moment: Int = reversal?.moment ?? log.now
+          let addition: UpsertReversal.Row = try log.row(of: previous, at: moment)
+          former?.merge(addition)
+          (former, previous) = (former ?? addition, newcomer)
+          // Undo takes the newcomer back through its own edits, so any link that it has had counts.
+          var brought: UpsertReversal.Row = try UpsertReversal.Row(of: newcomer)
+          brought.members.merge(try log.row(of: newcomer, at: moment).members, uniquingKeysWith: +)
+          reversal?.merge = (former ?? addition, brought)
+          reversal?.sharedLinks = (owners[newcomer] ?? []).filter { $0.contains(survivor.object) }
+            .flatMap { BrokenLink.each(of: $0.members, in: $0) { $0 == survivor } }
         }
       }
     }
@@ -134,6 +137,8 @@ final class SavedEffects {
   func receive(_ change: ModelChange) {
     switch change {
     case .replaced(let old, let successor):
+      upserts[ObjectIdentifier(successor.object)] = upserts[ObjectIdentifier(old.object)]
+      log?.replace(old, with: successor)
       tombstones[ObjectIdentifier(successor.object)] = tombstones[ObjectIdentifier(old.object)]
     case .rowsDeleted(let records):
       addDependents(of: records)
@@ -144,15 +149,6 @@ final class SavedEffects {
     default:
       break
     }
-  }
-
-  private func links(to survivor: Record, alsoTo newcomer: Record) -> [BrokenLink] {
-    tracker.stores.relationships(to: survivor.type).filter { $0.isToMany && $0.inverse == nil }
-      .flatMap { relationship in
-        tracker.registry(of: relationship.owner).pending.map { $0[relationship] }
-      }
-      .filter { $0.contains(newcomer.object) }
-      .flatMap { BrokenLink.each(of: $0.members, in: $0) { $0 == survivor } }
   }
 
   /// A cascade may reach models that were linked after the deletion, or by another context.

@@ -4,21 +4,38 @@ import QuireStore
 /// this, and must not delete the row.
 final class UpsertReversal {
   struct Row {
-    /// For each of the type's stored attributes.
-    var values: [StoreValue]
-    /// For each of its relationships.
-    var members: [[AnyObject]]
+    var values: [AttributeProperty: StoreValue] = [:]
+    var members: [RelationshipProperty: [AnyObject]] = [:]
 
     init(of record: Record) throws {
-      values = try record.type.attributes.map { try record[$0].requireValue() }
-      members = record.type.relationships.map { record[$0].members }
+      for attribute in record.type.attributes {
+        values[attribute] = try record[attribute].requireValue()
+      }
+      for relationship in record.type.relationships {
+        members[relationship] = record[relationship].members
+      }
+    }
+
+    /// What an upsert makes of the two.
+    mutating func merge(_ newcomer: Row) {
+      values = newcomer.values
+      for (relationship, brought) in newcomer.members where !brought.isEmpty {
+        if !relationship.isToMany { members[relationship] = [] }
+        members[relationship, default: []] += brought
+      }
     }
   }
 
+  /// When the model was inserted, by the `EditLog`.
+  let moment: Int
   /// Nil unless a save has merged the model.
   var merge: (former: Row, newcomer: Row)?
   /// Links without an inverse that led to both the row and the newcomer.
   var sharedLinks: [BrokenLink] = []
   /// Its dependents are the children that the merge replaced.
   let replacedChildren: Tombstone = Tombstone()
+
+  init(moment: Int) {
+    self.moment = moment
+  }
 }

@@ -3,7 +3,11 @@ import QuireStore
 extension ModelContext {
   /// The models that match, as filtering, sorting and slicing this context's models would give them.
   public func fetch<T: PersistentModel>(_ descriptor: FetchDescriptor<T>) throws -> [T] {
-    try withFetch(of: descriptor) { try $0.models() } ?? []
+    try withFetch(of: descriptor) { fetch in
+      let models: [T] = try fetch.models()
+      tracker.retainForConflictCheck(models, of: T._modelType)
+      return models
+    } ?? []
   }
 
   /// How many models `fetch` would return.
@@ -82,6 +86,7 @@ extension ModelContext {
         try refresher.refresh()
         record = try ModelLoader(tracker).record(for: persistentModelID)
       }
+      if let record { tracker.retainForConflictCheck([record.object], of: record.type) }
       return (record ?? announcer.deletedRecord(for: persistentModelID))?.model ?? MissingModel()
     }
   }

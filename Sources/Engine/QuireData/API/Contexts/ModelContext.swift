@@ -124,7 +124,6 @@ public class ModelContext: Equatable, SendableMetatype {
 
   /// Brings live queries up to date without waiting for the turn to end.
   public func processPendingChanges() {
-    tracker.perform(Deletion(tracker).reviewIfNeeded)
     liveQueries.refresh()
   }
 

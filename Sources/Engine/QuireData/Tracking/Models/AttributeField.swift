@@ -81,11 +81,11 @@ struct AttributeField {
     record.notifyObservers(of: attribute.slot)
     noteEdit(from: old, to: former)
     // An edit that has been taken back must not overwrite what another context has saved meanwhile.
-    if let original = record.state.baseline.original(of: attribute), let newer = original.newer,
+    if let original = record.state.baseline.original(of: attribute), original.isSuperseded,
       original.value?.isIdentical(to: former) == true
     {
       record.state.baseline.dropEdit(of: attribute)
-      try restore(newer)
+      try restore(original.stored)
     }
   }
 
@@ -134,8 +134,7 @@ struct AttributeField {
   /// a lazy attribute's value, which has not been read.
   func refresh(from stored: StoreValue?) throws {
     if let original = record.state.baseline.original(of: attribute) {
-      guard let stored else { return }
-      if original.value?.isIdentical(to: stored) == false {
+      if stored.flatMap({ original.value?.isIdentical(to: $0) }) != true {
         record.noteOutdated(attribute, value: original.value)
       }
       return record.state.baseline.noteStoredValue(stored, of: attribute)

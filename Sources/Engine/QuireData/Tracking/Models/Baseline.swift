@@ -8,8 +8,12 @@ struct Baseline {
     let attribute: AttributeProperty
     /// When the edit began. Nil if it had not been loaded.
     let value: StoreValue?
-    /// What another context has saved since, if any.
-    fileprivate(set) var newer: StoreValue?
+    /// Whether another context has saved the attribute since, or for a lazy one may have.
+    fileprivate(set) var isSuperseded: Bool = false
+    fileprivate var newer: StoreValue?
+
+    /// What the store has. Nil if it has to be loaded.
+    var stored: StoreValue? { isSuperseded ? newer : value }
   }
 
   /// One word, and no allocation for a model that has neither.
@@ -70,7 +74,7 @@ struct Baseline {
     if case .empty = storage {
       storage = .edited([Original(attribute: attribute, value: old)])
     } else if let original = original(of: attribute) {
-      guard let new, original.newer == nil, original.value?.isIdentical(to: new) == true else {
+      guard let new, !original.isSuperseded, original.value?.isIdentical(to: new) == true else {
         return
       }
       dropEdit(of: attribute)
@@ -84,11 +88,11 @@ struct Baseline {
     originals.removeAll { $0.attribute === attribute }
   }
 
-  /// Notes what the store now has for an edited attribute.
-  mutating func noteStoredValue(_ value: StoreValue, of attribute: AttributeProperty) {
-    guard let index = originals.firstIndex(where: { $0.attribute === attribute }),
-      originals[index].newer != nil || originals[index].value?.isIdentical(to: value) == false
-    else { return }
+  /// Notes what the store now has for an edited attribute. Nil stands for a lazy one's value.
+  mutating func noteStoredValue(_ value: StoreValue?, of attribute: AttributeProperty) {
+    guard let index = originals.firstIndex(where: { $0.attribute === attribute }) else { return }
+    if let value, originals[index].stored?.isIdentical(to: value) == true { return }
+    originals[index].isSuperseded = true
     originals[index].newer = value
   }
 
@@ -101,9 +105,9 @@ struct Baseline {
     if hasOutdatedReads { outdatedReads[property] = nil }
   }
 
-  /// The edited attributes have been saved.
+  /// The edited attributes have been saved or restored.
   @inline(__always)
-  mutating func commit() {
+  mutating func endEditing() {
     guard hasOutdatedReads else {
       storage = .empty
       return

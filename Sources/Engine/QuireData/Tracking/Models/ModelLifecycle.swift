@@ -84,6 +84,13 @@ struct ModelLifecycle {
     (status, deletionMark, isPending) = (.rowDeleted, .none, false)
   }
 
+  /// Takes the place of another instance of the same row.
+  mutating func succeed(_ other: ModelLifecycle) {
+    assert(status == .unmanaged && other.isManaged && other.key.stored != nil)
+    self = other
+    isPending = false
+  }
+
   mutating func merge(into forwarding: Forwarding) {
     assert(isManaged)
     (owner, status, deletionMark, isPending) = (.forwarding(forwarding), .merged, .none, false)

@@ -50,6 +50,11 @@ extension Record {
     }
   }
 
+  func forgetRead(of property: Property) {
+    state.baseline.forgetOutdatedRead(of: property)
+    state.observers?.forgetRead(property.slot, of: state.observationIndex)
+  }
+
   /// Drops the edits' originals, and has the model count as never read.
   func resetBaseline() {
     state.baseline = Baseline()

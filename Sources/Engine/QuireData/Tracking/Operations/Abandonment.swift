@@ -18,6 +18,7 @@ struct Abandonment {
         tracker.unregister(record)
       }
     }
+    tracker.releaseUnchangedModels()
     abandonment.relinkThoseInUse()
   }
 

@@ -26,6 +26,19 @@ struct LinkRepair {
     }
   }
 
+  /// Mends the links to the one instance whose row a model has taken. Inverses lead to them all.
+  func repairLinks(toPredecessorOf record: Record) throws {
+    let incoming: [RelationshipProperty] = tracker.stores.relationships(to: record.type)
+    guard incoming.allSatisfy({ $0.inverse != nil }) else { return repairLinks(to: [record.type]) }
+    for relationship in incoming.compactMap(\.inverse) {
+      let field: RelationshipField = record[relationship]
+      repair(field, isExternal: false)
+      try tracker.loader.load(relationship, of: [record])
+      let partners: [AnyObject] = field.members + (field.state?.pendingLinks.unlinked ?? [])
+      for inverse in partners.compactMap(field.inverse) { repair(inverse, isExternal: false) }
+    }
+  }
+
   /// Goes through these models alone.
   func repairLinks(of owners: [Record]) {
     for owner in owners where owner.state.lifecycle.isManaged {

@@ -17,16 +17,21 @@ struct Rollback {
       }
     }
     tracker.needsCascadeReview = false
+    tracker.releaseUnchangedModels()
     return unrestored
   }
 
   private func restore(_ record: Record) {
     for original in record.state.baseline.originals where !original.attribute.isConstant {
       tracker.reportingFailure("Could not restore \(original.attribute)") {
-        try record[original.attribute].restore(original.newer ?? original.value)
+        try record[original.attribute].restore(original.stored)
       }
     }
-    record.resetBaseline()
+    // The edit may now be made again, with or without reading the property first.
+    for property in record.type.properties where record.isEdited(property) {
+      record.forgetRead(of: property)
+    }
+    record.state.baseline.endEditing()
     for relationship in record.type.relationships { record[relationship].discardEdits() }
     guard record.isDeleted else { return }
     record.state.lifecycle.mark(.none)

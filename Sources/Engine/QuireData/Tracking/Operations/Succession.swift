@@ -10,8 +10,8 @@ struct Succession {
     self.tracker = tracker
   }
 
-  /// Gives a stored model's row and all its state, unsaved changes included, to an unmanaged
-  /// instance that has other constants.
+  /// Gives a model's row and all its state, unsaved changes included, to an unmanaged
+  /// instance that has other constants. If the model was pending, its registry must be pruned next.
   func replace(_ old: Record, with successor: Record) {
     for attribute in old.type.attributes + old.type.ephemerals where !attribute.isConstant {
       let target: UnsafeMutableRawPointer = successor[attribute].address
@@ -22,17 +22,14 @@ struct Succession {
     for relationship in old.type.relationships { old[relationship].move(to: successor) }
     let registry: EntityRegistry = tracker.registry(of: old.type)
     let wasPending: Bool = old.isPending
-    successor.state.lifecycle.load(old.key, into: tracker)
-    successor.state.lifecycle.mark(old.deletionMark)
+    successor.state.lifecycle.succeed(old.state.lifecycle)
     successor.state.baseline = old.state.baseline
     registry.add(successor)
     successor.inheritReads(of: old)
     forward(old, to: successor)
     tracker.send(.replaced(old, by: successor))
     tracker.didRestore(successor, nil)
-    guard wasPending else { return }
-    registry.prunePending()
-    registry.addPending(successor)
+    if wasPending { registry.addPending(successor) }
   }
 
   /// Makes a model stand for a stored one from now on.

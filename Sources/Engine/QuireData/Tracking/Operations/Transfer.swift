@@ -6,7 +6,7 @@ struct Transfer {
     self.destination = destination
   }
 
-  /// Makes a model of another store, and all that it leads to, new models again. Their rows stay.
+  /// Makes a model of another store, and all that it is linked with, new models again. Their rows stay.
   ///
   /// - Returns: False if the model's context is still in use with a store that lasts, or has the
   ///   destination's store.
@@ -31,17 +31,25 @@ struct Transfer {
   }
 
   private func loadModels(linkedFrom root: Record, in source: ChangeTracker) throws -> Set<Record> {
+    var pendingLinks: [Record: [RelationshipField]] = [:]
+    for type in source.stores.schema.types {
+      pendingLinks.merge(source.pendingOneSidedLinks(to: type), uniquingKeysWith: +)
+    }
     var found: Set<Record> = [root]
     var waiting: [Record] = [root]
     while let record = waiting.popLast() {
       for attribute in record.type.attributes where attribute.isLazy {
         _ = try record[attribute].requireValue()
       }
+      // A model that links to this one must leave too, or it would lose the link.
+      var linked: [Record] = try source.loader.loadOneSidedLinks(to: [record])
+      linked += pendingLinks[record]?.map(\.owner) ?? []
       for relationship in record.type.relationships {
         try source.loader.load(relationship, of: [record])
-        waiting += record[relationship].memberRecords.filter {
-          $0.state.lifecycle.isManaged && $0.tracker === source && found.insert($0).inserted
-        }
+        linked += record[relationship].memberRecords
+      }
+      waiting += linked.filter {
+        $0.state.lifecycle.isManaged && $0.tracker === source && found.insert($0).inserted
       }
     }
     return found

@@ -29,7 +29,8 @@ struct LinkEditor {
     let inserted: [AnyObject] = new.map { join(Record($0, destination).resolved).object }
     let state: _RelationshipState = field.requireState()
     let linked: [AnyObject] = inserted.filter { !state.contains($0) }.withoutRepeats
-    for model in linked { takeFromItsOwner(model) }
+    // From the end, where leaving a list is cheapest.
+    for model in linked.reversed() { takeFromItsOwner(model) }
 
     let range: Range<Int> =
       relationship.isToMany ? range.clamped(to: state.members.indices) : state.members.indices
@@ -65,7 +66,7 @@ struct LinkEditor {
   }
 
   func unlink(_ model: AnyObject) {
-    while field.contains(model), let index = field.members.lastIndex(where: { $0 === model }) {
+    while field.contains(model), let index = field.members.lastOffset(of: model) {
       replace(index..<index + 1, with: [])
     }
   }
@@ -148,7 +149,7 @@ struct LinkEditor {
       inverse.relationship.isToMany && owner.liveTracker?.recordsEdits == true
     var position: ListPosition?
     while inverse.contains(owner.object),
-      let index = inverse.members.lastIndex(where: { $0 === owner.object })
+      let index = inverse.members.lastOffset(of: owner.object)
     {
       if needsPosition { position = ListPosition(index, in: inverse.members) }
       inverse.splice(index..<index + 1, with: [])

@@ -32,18 +32,22 @@ struct RelationshipAccessor {
   }
 
   func assign(_ value: some _RelationshipValue) {
-    let tracker: ChangeTracker? = owner.tracker
-    let count: Int? = tracker?.operations.completedCount
-    guard let splice = perform({ self.splice(assigning: value) }) else { return }
+    var former: [AnyObject] = []
+    let planned: _Splice? = perform {
+      defer { former = field.members }
+      return splice(assigning: value)
+    }
+    guard let planned else { return }
     owner.withMutation(relationship.slot) {
-      // An observer that has used the context may have changed the model, or replaced it.
-      let isUntouched: Bool = tracker?.operations.completedCount == count.map { $0 &+ 1 }
-      let accessor: RelationshipAccessor =
-        isUntouched ? self : RelationshipAccessor(owner.resolved[relationship])
-      accessor.perform(joining: splice.members) {
-        guard let splice = isUntouched ? splice : accessor.splice(assigning: value) else { return }
-        LinkEditor(accessor.field).replace(splice.range, with: splice.members, notifies: false)
-        value._cache(in: accessor.field.requireState())
+      // An observer may have changed the relationship, or replaced the model.
+      let current: RelationshipField = owner.resolved[relationship]
+      RelationshipAccessor(current).perform(joining: planned.members) {
+        if !current.isLoaded, current != field { current.loadIfNeeded() }
+        let splice: _Splice? = planned.rebased(from: exchange(&former, with: []), onto: current)
+        if let splice {
+          LinkEditor(current).replace(splice.range, with: splice.members, notifies: false)
+        }
+        value._cache(in: current.requireState())
       }
     }
   }
@@ -112,5 +116,18 @@ struct RelationshipAccessor {
     return _Splice(
       range: state.members.indices,
       members: others.prefix(index) + splice.members + others.dropFirst(index))
+  }
+}
+
+extension _Splice {
+  /// The same edit of a list that has changed since. Those changes stay.
+  fileprivate func rebased(from former: [AnyObject], onto field: RelationshipField) -> _Splice? {
+    let current: [AnyObject] = field.members
+    if !field.relationship.isToMany || former.hasSameModels(as: current) { return self }
+    var wanted: [AnyObject] = former
+    wanted.replaceSubrange(range, with: members)
+    return _Splice(
+      from: current,
+      to: wanted.excluding(former.excluding(current)) + current.excluding(former + wanted))
   }
 }

@@ -48,7 +48,7 @@ struct ListPosition {
       return index
     }
     guard let nearest = predecessors.last(where: contains),
-      let found = members.lastIndex(where: { $0 === nearest })
+      let found = members.lastOffset(of: nearest)
     else { return min(index - predecessors.count, members.count) }
     return found + 1
   }

@@ -27,12 +27,17 @@ struct LinkSlot {
 /// The unsaved changes are facts about single links, which `pendingLinks` gives. They outlast any
 /// change that another context saves meanwhile.
 public final class _RelationshipState {
+  /// A class, since few relationships have any.
+  private final class Pins {
+    var models: MemberArray = MemberArray()
+  }
+
   @exclusivity(unchecked) private var array: MemberArray
   /// What the store has, while there are unsaved changes.
   @exclusivity(unchecked) private(set) var base: [AnyObject]?
   /// Models whose link or unlink is unsaved although `base` agrees with it, as happens when another
   /// context saves the same change first.
-  private(set) var pinned: [AnyObject] = []
+  private var pins: Pins?
   /// While false, `members` and `base` hold only the models that edits have touched. Linking one
   /// model therefore costs nothing however many there are, and a failed load can never erase any.
   private(set) var isLoaded: Bool = true
@@ -61,6 +66,7 @@ public final class _RelationshipState {
 
   var members: [AnyObject] { array.all }
   var distinctMembers: [AnyObject] { array.distinct }
+  var pinned: [AnyObject] { pins?.models.all ?? [] }
   var isEdited: Bool { base != nil }
 
   func contains(_ model: AnyObject) -> Bool { array.contains(model) }
@@ -115,13 +121,21 @@ public final class _RelationshipState {
   /// Keeps a model's link or unlink pending, whatever `base` says of it.
   func pin(_ models: [AnyObject]) {
     beginEditing()
-    pinned += models.excluding(pinned)
+    for model in models {
+      let pins: Pins = pins ?? Pins()
+      self.pins = pins
+      guard !pins.models.contains(model) else { continue }
+      let end: Int = pins.models.all.count
+      pins.models.replace(end..<end, with: [model], mayRepeat: false)
+    }
   }
 
   /// Leaves nothing pending about one model, so that the next refresh shows what the store has.
   func dropPendingLink(to model: AnyObject) {
     guard base != nil else { return }
-    pinned.removeAll { $0 === model }
+    if let index = pinned.lastOffset(of: model) {
+      pins?.models.replace(index..<index + 1, with: [], mayRepeat: false)
+    }
     base?.removeAll { $0 === model }
     if let index = members.firstIndex(where: { $0 === model }) {
       base?.insert(model, at: min(index, base?.count ?? 0))
@@ -158,28 +172,29 @@ public final class _RelationshipState {
     show(
       Array(stored[..<end]).excluding(decided) + placed + Array(stored[end...]).excluding(decided))
     let agreed: [AnyObject] = linked.keeping(stored) + unlinked.excluding(stored)
-    (self.base, pinned, isLoaded) = (stored, pinned + agreed.excluding(pinned), true)
+    (self.base, isLoaded) = (stored, true)
+    pin(agreed)
     endEditing()
     return agreed
   }
 
   /// The unsaved changes have been saved.
   func commit() {
-    if base != nil { (base, pinned) = (nil, []) }
+    if base != nil { (base, pins) = (nil, nil) }
     readsAsNil = false
     if members.count > 1 { show(distinctMembers) }
   }
 
   func discardEdits() {
     guard let stored = exchange(&base, with: nil) else { return }
-    (pinned, readsAsNil) = ([], false)
+    (pins, readsAsNil) = (nil, false)
     show(stored)
   }
 
   /// Puts other models in the place of some, or drops them, here and in what is pending.
   func replaceModels(by replacement: (AnyObject) -> AnyObject?) {
     base = base?.compactMap(replacement).withoutRepeats
-    pinned = pinned.compactMap(replacement)
+    if let pins { pins.models = MemberArray(pinned.compactMap(replacement).withoutRepeats) }
     show(members.compactMap(replacement).withoutRepeats)
     endEditing()
   }
