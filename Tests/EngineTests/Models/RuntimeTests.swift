@@ -14,6 +14,8 @@ private struct Pair {
 
 /// What the engine assumes of the Swift runtime's private parts.
 @Suite struct RuntimeTests {
+  private nonisolated(unsafe) static let paths = ObservationGroup.keyPaths(slotsPerModel: 1)
+
   @Test func reflectionGivesTheOffsetsOfFields() {
     let box = Box()
     let address =
@@ -51,7 +53,7 @@ private struct Pair {
   }
 
   @Test func aRegistrarTellsSubscriptKeyPathsApart() {
-    let (group, paths) = (ObservationGroup(), ObservationGroup.keyPaths(slotsPerModel: 1))
+    let (group, paths) = (ObservationGroup(), Self.paths)
     let changes = observe { group.access(paths[0]) }
     group.withMutation(of: paths[1]) {}
     #expect(changes.values.isEmpty)
