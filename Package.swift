@@ -122,7 +122,7 @@ let traits: Set<Trait> = [
         name: "TestSupport", dependencies: ["SwiftData", "Quire", "QuirePostgres"],
         path: "Tests/TestSupport"),
       .executableTarget(
-        name: "StoreWorker", dependencies: ["TestSupport"], path: "Tests/StoreWorker"),
+        name: "StoreWorker", dependencies: ["TestSupport", "QuireData"], path: "Tests/StoreWorker"),
       .testTarget(name: "FoundationTests", dependencies: ["QuireFoundation", "SwiftData"]),
       .testTarget(name: "EngineTests", dependencies: ["TestSupport"]),
       .testTarget(

@@ -148,6 +148,19 @@ private struct Meeting {
     #expect(stored.lists["p.holder"] == ["b"] && stored.values["a"] == 2)
   }
 
+  @Test func liveResultsRegainAModelWhoseLinkWasDisplaced() throws {
+    let meeting = try Meeting(.sqlite, false)
+    let (ours, theirs) = (meeting.ours, meeting.theirs)
+    let live = try ResultsObserver<Member, Never>(
+      filterBy: #Predicate { $0.badge != nil }, modelContext: ours.context)
+    ours.members[0].badge = ours.badges[0]
+    theirs.badges[0].holder = Member("new")
+    try theirs.context.save()
+    #expect(live.results.map(\.name) == ["a"])
+    ours.members[0].badge = nil
+    #expect(live.results.map(\.name) == ["new"])
+  }
+
   @Test(arguments: Backend.all)
   func aChildThatLeavesADeletedParentIsSpared(on backend: Backend) throws {
     let meeting = try Meeting(backend, false)

@@ -56,7 +56,9 @@ final class Participant {
 
   func fetch() throws {
     known = try Society.editableTypes.flatMap(context.named)
-    if intent.mayLink.isEmpty, intent.mayDelete.isEmpty, intent.mayScore.isEmpty {
+    if !context.hasChanges, intent.mayLink.isEmpty, intent.mayDelete.isEmpty,
+      intent.mayScore.isEmpty
+    {
       intent.mayBeGone = []
     }
   }

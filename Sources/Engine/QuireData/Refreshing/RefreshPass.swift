@@ -28,6 +28,9 @@ struct RefreshPass {
         if let keys = staleLinks[table.type] {
           let registry: EntityRegistry = tracker.registry(of: table.type)
           try refresh(keys.compactMap(registry.storedRecord), in: table, withAttributes: false)
+          // A live query may have let go of a model while one of its links was hidden.
+          let released: [Int64] = keys.filter { registry.storedRecord(for: $0) == nil }
+          if !released.isEmpty { tracker.send(.rows(released, of: table.type)) }
         }
       }
     }
