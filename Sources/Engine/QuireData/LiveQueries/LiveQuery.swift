@@ -86,7 +86,7 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     guard isStale, !isRefreshing else { return }
     isRefreshing = true
     defer { isRefreshing = false }
-    let refreshed: Result<Void, any Error> = Result(catching: refresher.refresh)
+    let refreshed: Result<Void, any Error> = Result { try refresher.refresh() }
     do {
       let change: (() -> Void)? = try tracker.perform {
         defer { (needsFetch, changed, savedElsewhere) = (false, [], []) }

@@ -11,12 +11,14 @@ struct Refresher {
   }
 
   /// Takes in all that has been saved elsewhere.
-  func refresh() throws {
+  ///
+  /// - Parameter isWake: Whether to wait for saves that are still telling their own observers.
+  func refresh(isWake: Bool = false) throws {
     try tracker.perform {
       guard !tracker.session.isWriting, !tracker.isAbandoned else { return }
       // Even with no model in memory: this is also how a store learns that its tables have changed.
       try tracker.stores.broadcaster.readExternalChanges()
-      try refresh(inbox.take())
+      try refresh(inbox.take(isWake: isWake))
     }
   }
 

@@ -16,8 +16,10 @@ final class ChangeInbox: @unchecked Sendable {
     }
   }
 
-  func take() -> [Int: ChangeSet] {
-    lock.withLock { exchange(&externalChanges, with: [:]) }
+  /// - Parameter isWake: Whether a signal is the reason. Nothing is then taken while signals are
+  ///   suspended, which they may have been since. Another signal follows.
+  func take(isWake: Bool) -> [Int: ChangeSet] {
+    lock.withLock { isWake && suspensions > 0 ? [:] : exchange(&externalChanges, with: [:]) }
   }
 
   /// Sets what `signal()` calls. It is not called again before `acknowledge()`.
@@ -34,12 +36,8 @@ final class ChangeInbox: @unchecked Sendable {
     onChange?()
   }
 
-  /// Returns false if signals have been suspended since. Another then follows.
-  func acknowledge() -> Bool {
-    lock.withLock {
-      isSignalled = false
-      return suspensions == 0
-    }
+  func acknowledge() {
+    lock.withLock { isSignalled = false }
   }
 
   func suspendSignals() {

@@ -142,14 +142,16 @@ public class ModelContext: Equatable, SendableMetatype {
 
   private func wake() {
     tracker.operations.performInBackground {
-      guard refresher.inbox.acknowledge() else { return }
-      tracker.perform(refreshReportingFailure)
+      refresher.inbox.acknowledge()
+      tracker.perform { refreshReportingFailure(isWake: true) }
       liveQueries.refresh()
     }
   }
 
-  private func refreshReportingFailure() {
-    tracker.reportingFailure("Could not read other contexts' saves", refresher.refresh)
+  private func refreshReportingFailure(isWake: Bool = false) {
+    tracker.reportingFailure("Could not read other contexts' saves") {
+      try refresher.refresh(isWake: isWake)
+    }
   }
 
   private func pending(_ isIncluded: (Record) -> Bool) -> [any PersistentModel] {
