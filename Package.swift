@@ -10,8 +10,8 @@ func group(_ group: String, _ targets: Target...) -> [Target] {
 }
 
 /// The write side uses Apple's API alone, so it is denied the engine's `package` declarations.
-func writeSide(_ name: String, dependencies: [Target.Dependency]) -> Target {
-  .target(name: name, dependencies: dependencies, packageAccess: false)
+func writeSide(_ name: String, dependencies: [String]) -> Target {
+  .target(name: name, dependencies: dependencies.map { .target(name: $0) }, packageAccess: false)
 }
 
 /// One of Apple's module names, as a C module that re-exports the Swift module `Quire<name>`.
@@ -27,6 +27,9 @@ let traits: Set<Trait> = [
   .trait(name: "Postgres", description: "Stores models in PostgreSQL on Linux."),
 ]
 
+/// What both of the write side's products re-export.
+let companions: String = "SwiftDataCompanions"
+
 #if os(Linux)
   let gtk: TargetDependencyCondition? = .when(traits: ["GTK"])
   let postgres: TargetDependencyCondition? = .when(traits: ["Postgres"])
@@ -39,9 +42,9 @@ let traits: Set<Trait> = [
   let sources: [[Target]] = [
     group(
       "WriteSide",
-      writeSide(
-        "SwiftDataWritable", dependencies: (swiftUI + ["QuireMacros"]).map { .target(name: $0) }),
-      writeSide("SwiftDataState", dependencies: swiftData.map { .target(name: $0) })),
+      writeSide("SwiftDataWritable", dependencies: [companions, "QuireMacros"] + swiftUI),
+      writeSide("SwiftDataState", dependencies: [companions] + swiftData),
+      writeSide(companions, dependencies: swiftData)),
     group(
       "AppleNames",
       appleName("SwiftData"),
@@ -101,8 +104,8 @@ let traits: Set<Trait> = [
   let package: Package = Package(
     name: "quire",
     products: [
-      .library(name: "SwiftDataWritable", targets: ["SwiftDataWritable"] + swiftUI),
-      .library(name: "SwiftDataState", targets: ["SwiftDataState"] + swiftData),
+      .library(name: "SwiftDataWritable", targets: ["SwiftDataWritable", companions] + swiftUI),
+      .library(name: "SwiftDataState", targets: ["SwiftDataState", companions] + swiftData),
       .library(name: "Quire", targets: ["Quire"] + swiftData),
       .library(name: "QuireUI", targets: swiftUI),
       .library(name: "QuireTesting", targets: ["QuireTesting"]),
@@ -134,7 +137,9 @@ let traits: Set<Trait> = [
       .testTarget(
         name: "WriteSideTests",
         dependencies: [
-          "SwiftDataWritable", "SwiftDataState", "QuireTesting", "TestSupport", "StoreWorker",
+          "SwiftDataWritable", "SwiftDataState", "SwiftDataCompanions", "QuireTesting",
+          "TestSupport",
+          "StoreWorker",
         ]),
       .testTarget(
         name: "CompilerTests",
@@ -146,8 +151,9 @@ let traits: Set<Trait> = [
   let sources: [[Target]] = [
     group(
       "WriteSide",
-      writeSide("SwiftDataWritable", dependencies: ["QuireMacros"]),
-      writeSide("SwiftDataState", dependencies: [])),
+      writeSide("SwiftDataWritable", dependencies: [companions, "QuireMacros"]),
+      writeSide("SwiftDataState", dependencies: [companions]),
+      writeSide(companions, dependencies: [])),
     group("AppleNames", .target(name: "QuireEmpty")),
     group(
       "Macros",
@@ -162,10 +168,10 @@ let traits: Set<Trait> = [
   // Apple's frameworks supply the engine and the views, so the other products are empty here.
   let package: Package = Package(
     name: "quire",
-    platforms: [.iOS(.v18), .macOS(.v15), .tvOS(.v18), .watchOS(.v11)],
+    platforms: [.iOS(.v18), .macOS(.v15), .tvOS(.v18), .visionOS(.v2), .watchOS(.v11)],
     products: [
-      .library(name: "SwiftDataWritable", targets: ["SwiftDataWritable"]),
-      .library(name: "SwiftDataState", targets: ["SwiftDataState"]),
+      .library(name: "SwiftDataWritable", targets: ["SwiftDataWritable", companions]),
+      .library(name: "SwiftDataState", targets: ["SwiftDataState", companions]),
     ]
       + ["Quire", "QuireUI", "QuireTesting", "QuirePostgres"].map {
         .library(name: $0, targets: ["QuireEmpty"])

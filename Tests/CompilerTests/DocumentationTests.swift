@@ -16,9 +16,23 @@ struct DocumentationTests {
   }
 
   @Test func aBrokenExampleIsReportedAtItsLine() async throws {
-    let page = "Text.\n<!-- statements(context: ModelContext) -->\n```swift\ncontext.sav()\n```"
+    let page =
+      "<!-- statements(context: ModelContext) -->\n```swift\nimport SwiftData\ncontext.sav()\n```"
     let found = try await complaints(about: page, at: URL(filePath: "/page.md"))
     #expect(found.joined().contains("/page.md:4:9: error:"))
+  }
+
+  @Test func onlyAnImportThatTheReaderSeesCounts() async throws {
+    let page = "<!-- hidden\nimport SwiftData\n-->\n```swift\nvar context: ModelContext? { nil }\n```"
+    let found = try await complaints(about: page, at: URL(filePath: "/page.md"))
+    #expect(found.joined().contains("cannot find type 'ModelContext'"))
+  }
+
+  /// Apple's `@Query` cannot infer the root of a key path.
+  @Test(arguments: pages)
+  func queriesNameTheirModel(on path: String) throws {
+    let page = try String(contentsOf: Compiler.repository.appending(path: path), encoding: .utf8)
+    #expect(page.firstMatch(of: /@Query\(.*\\\./)?.output == nil)
   }
 
   private func complaints(about markdown: String, at url: URL) async throws -> [String] {
@@ -32,7 +46,7 @@ struct DocumentationTests {
       let isBuilt = !page.program.contains("import QuirePostgres")
     #endif
     if isBuilt && !page.program.isEmpty {
-      try Data("import SwiftData\nimport SwiftUI\n\(page.program)".utf8).write(to: file)
+      try Data(page.program.utf8).write(to: file)
       found.append(try await Compiler.complaints(about: file, flags: ["-warnings-as-errors"]))
     }
     for manifest in page.manifests {
@@ -63,15 +77,18 @@ private struct Page {
         throw Unclosed(line: index + 1)
       }
       let marker = lines[..<index].last { !$0.isEmpty }?.wholeMatch(of: /<!-- (.*) -->/)?.1
-      add(
-        Array(lines[(index + 1)..<end]), at: index + 2, of: path, marker: String(marker ?? ""))
+      let block = lines[(index + 1)..<end].map { closer == "-->" && Self.isImport($0) ? "" : $0 }
+      add(block, at: index + 2, of: path, marker: String(marker ?? ""))
     }
   }
 
+  private static func isImport(_ line: String) -> Bool {
+    line.wholeMatch(of: /(@testable )?import \w+/) != nil
+  }
+
   private mutating func add(_ lines: [String], at line: Int, of path: String, marker: String) {
-    let isImport = { (line: String) in line.wholeMatch(of: /(@testable )?import \w+/) != nil }
-    let imports = lines.filter(isImport).map { $0 + "\n" }.joined()
-    let code = lines.map { isImport($0) ? "" : $0 }.joined(separator: "\n")
+    let imports = lines.filter(Self.isImport).map { $0 + "\n" }.joined()
+    let code = lines.map { Self.isImport($0) ? "" : $0 }.joined(separator: "\n")
 
     var opening = ""
     if let match = marker.wholeMatch(of: /statements(\(.*\))?/) {

@@ -34,6 +34,22 @@ struct UndoManagerTests {
     #expect(!dial.manager.canUndo)
   }
 
+  @Test(arguments: [false, true])
+  func aNestedGroupIsUndoneAlone(isRecorded: Bool) {
+    let dial = Dial()
+    dial.set(1)
+    dial.manager.beginUndoGrouping()
+    dial.set(2)
+    dial.set(3)
+    dial.manager.endUndoGrouping()
+    if !isRecorded { dial.manager.disableUndoRegistration() }
+    dial.manager.undoNestedGroup()
+    if !isRecorded { dial.manager.enableUndoRegistration() }
+    #expect(dial.value == 1 && dial.manager.canRedo == isRecorded)
+    dial.manager.undo()
+    #expect(dial.value == 0 && !dial.manager.canUndo)
+  }
+
   @Test nonisolated func offTheMainQueueUndoClosesTheGroup() {
     let dial = Dial()
     dial.set(1)

@@ -4,7 +4,7 @@ import TestSupport
 import Testing
 
 struct ChainTests {
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func everyLinkHandsTheRootToTheTransaction(on backend: Backend) throws {
     let library = try Library(backend)
     var roots: [String] = []
@@ -29,7 +29,7 @@ struct ChainTests {
     #expect(tag.folder?.name == "new")
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func anOptionalArrayProjectsLikeAPlainOne(on backend: Backend) throws {
     let book = try Library(backend).firstBook()
     #expect(book.notes.value.isEmpty)
@@ -40,7 +40,7 @@ struct ChainTests {
     #expect(try book.context.fetchCount(FetchDescriptor<Note>()) == 2)
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func offsetsMeanTheSnapshotAndWriteSeesTheMembers(on backend: Backend) throws {
     let book = try Library(backend).firstBook()
     book.tags.append(contentsOf: ["x", "y", "z"].map { Tag($0) })
@@ -51,7 +51,7 @@ struct ChainTests {
     #expect(try tags.write { members, _ in members.map(\.name) } == ["z"])
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func offsetsOutOfRangeAreSkippedAndReported(on backend: Backend) throws {
     let library = try Library(backend, ranks: [0, 1, 2, 3])
     try library.ranked().remove(atOffsets: [0, 7])
@@ -66,7 +66,7 @@ struct ChainTests {
       ])
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aThrowingCompanionThrowsForAnOffsetOnceTheRestIsSaved(on backend: Backend) throws {
     let library = try Library(backend)
     let books = ThrowsWritableModelCollection(
@@ -77,7 +77,7 @@ struct ChainTests {
     #expect(try library.saved() == "ac")
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func anExplicitContextWins(on backend: Backend) throws {
     let library = try Library(backend)
     let other = ModelContext(library.container)
@@ -85,7 +85,7 @@ struct ChainTests {
     #expect(try book.tags.write { $0 } === other)
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aRelationshipsCompanionCanBeMadeDirectly(on backend: Backend) throws {
     let library = try Library(backend)
     let book = try library.books()[0]
@@ -106,7 +106,7 @@ struct ChainTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aModelActorWritesThroughItsOwnContext(on backend: Backend) async throws {
     let library = try Library(backend)
     try await Importer(modelContainer: library.container).add("n")

@@ -87,8 +87,11 @@ final class Library {
   func restock(ranks: [Int]) throws {
     context.rollback()
     try context.delete(model: Book.self)
-    for (letter, rank) in zip("abcdefghijklmnopqrstuvwxyz", ranks) {
-      context.insert(Book(String(letter), rank: rank))
+    for _ in ranks { context.insert(Book("")) }
+    try context.save()
+    // Ties may come back in any order, so the titles follow the one that this store has chosen.
+    for (book, (letter, rank)) in zip(try books(), zip("abcdefghijklmnopqrstuvwxyz", ranks)) {
+      (book.title, book.rank) = (String(letter), rank)
     }
     try context.save()
     reported = []
@@ -111,15 +114,17 @@ final class Library {
 
   func companion(
     by key: ReferenceWritableKeyPath<Book, some Comparable>, sort: SortDescriptor<Book>,
-    order: SortOrder? = nil, autosave: Bool = true
+    order: SortOrder? = nil, autosave: Bool = true, keys: KeySpacing = .compact
   ) throws -> KeyPathWritableModelCollection<[Book]> {
     KeyPathWritableModelCollection(
       value: try books(by: sort), context: context, autosave: autosave, mutableBy: key,
-      order: order, onError: report)
+      order: order, keys: keys, onError: report)
   }
 
-  func ranked(autosave: Bool = true) throws -> KeyPathWritableModelCollection<[Book]> {
-    try companion(by: \.rank, sort: SortDescriptor(\.rank), autosave: autosave)
+  func ranked(autosave: Bool = true, keys: KeySpacing = .compact) throws
+    -> KeyPathWritableModelCollection<[Book]>
+  {
+    try companion(by: \.rank, sort: SortDescriptor(\.rank), autosave: autosave, keys: keys)
   }
 
   func firstBook() throws -> WritableModel<Book> {
@@ -141,4 +146,8 @@ extension ModelContext {
 
 extension [Book] {
   var titles: String { map(\.title).joined() }
+}
+
+extension Backend {
+  static let bothModes = Backend.all
 }

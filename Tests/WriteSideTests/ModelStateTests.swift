@@ -20,6 +20,15 @@ extension Application {
     return modelState(container: \.library, fetchDescriptor: descriptor, id: "top two")
   }
 
+  fileprivate subscript(booksFromRank rank: Int) -> ModelState<Book> {
+    modelState(
+      container: \.library,
+      fetchDescriptor: FetchDescriptor(
+        predicate: #Predicate { $0.rank >= rank }, sortBy: [SortDescriptor(\.rank)]))
+  }
+
+  fileprivate var cards: ModelState<Card> { modelState(container: \.library) }
+
   private func buildSlowly() -> ModelContainer {
     builds.add(1, ordering: .relaxed)
     Thread.sleep(forTimeInterval: 0.05)
@@ -56,7 +65,7 @@ struct ModelStateTests {
     #expect(builds.load(ordering: .relaxed) == 1)
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func eachWriteSavesAndEachReadFetches(on backend: Backend) throws {
     try withLibrary(on: backend) { library throws in
       let model = ViewModel()
@@ -70,7 +79,7 @@ struct ModelStateTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func deleteAllHonoursTheLimit(on backend: Backend) throws {
     try withLibrary(on: backend) { library throws in
       Application.modelState(\.topTwo).deleteAll()
@@ -78,7 +87,7 @@ struct ModelStateTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aFailureIsReportedOrThrownAndTheChangeStaysPending(on backend: Backend) throws {
     try withLibrary(on: backend) { library throws in
       let state = Application.modelState(\.books)
@@ -94,7 +103,7 @@ struct ModelStateTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func theLatestOverrideWinsUntilItIsCancelled(on backend: Backend) throws {
     try withLibrary(on: backend) { _ in
       let other = try Library(backend, ranks: [0])
@@ -106,13 +115,59 @@ struct ModelStateTests {
     }
   }
 
+  @Test(arguments: Backend.bothModes)
+  func aStateWithParametersCountsAndReorders(on backend: Backend) throws {
+    try withLibrary(on: backend) { library throws in
+      @ModelState(\.[booksFromRank: 1]) var books: [Book]
+      #expect($books.count == 2)
+      $books.writable(mutableBy: \.rank).move([0], 2)
+      $books.writable(mutableBy: \.rank).insert(Book("n"), at: 0)
+      $books.writable.update(ids: [books[1].id]) { $0.title = "m" }
+      #expect(try library.saved() == "anmb")
+      #expect(throws: CompanionError.notSortedByKey) {
+        try $books.strict.writable(mutableBy: \.weight).move(fromOffsets: [0], toOffset: 2)
+      }
+    }
+  }
+
+  @Test(arguments: Backend.bothModes)
+  func aStateStoresNoInvalidModel(on backend: Backend) throws {
+    let board = try Kanban(backend)
+    let override = Application.override(\.library, with: board.container)
+    Application.onError = board.report
+    defer {
+      override.cancel()
+      Application.onError = nil
+    }
+    let cards = Application.modelState(\.cards)
+    cards.insert(Card(""))
+    try cards.writable.write { cards, _ in cards[0].title = "" }
+    #expect(!cards.context.hasChanges)
+    cards.models[0].title = ""
+    cards.save()
+    cards.context.rollback()
+    #expect(board.reported.map { $0 is Card.Untitled } == [true, true, true])
+    #expect(try board.saved() == Kanban.start)
+  }
+
+  @Test(arguments: Backend.bothModes)
+  func aSaveAfterABatchDeleteWakesObservers(on backend: Backend) throws {
+    try withLibrary(on: backend) { _ in
+      let state = Application.modelState(\.books)
+      let changes = observe { state.count }
+      try state.context.delete(model: Book.self)
+      state.save()
+      #expect(changes.values == [true])
+    }
+  }
+
   struct Titles: View {
     @ModelState(\.books) private var books: [Book]
 
     var body: some View { Text(books.titles) }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aViewWakesOnAnySaveAndOnAWriteThatFails(on backend: Backend) throws {
     try withLibrary(on: backend) { library throws in
       let screen = TestScreen(Titles())
@@ -134,7 +189,7 @@ struct ModelStateTests {
     @ObservationIgnored @ModelState(\.books) var books: [Book]
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func anObservableViewModelsReadIsTracked(on backend: Backend) throws {
     try withLibrary(on: backend) { _ in
       let model = ObservableViewModel()

@@ -18,7 +18,7 @@ struct OrderingTests {
     ([0, 0, 0], 1, 2, [0, 0, 0]),
   ]
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aMoveWritesAsFewKeysAsItCan(on backend: Backend) throws {
     let library = try Library(backend)
     for move in Self.moves {
@@ -30,7 +30,7 @@ struct OrderingTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func newFloatingPointAndDateKeysAreRound(on backend: Backend) throws {
     let library = try Library(backend)
     let start = try library.books()[0].date
@@ -42,14 +42,14 @@ struct OrderingTests {
     #expect(try library.books().map { $0.date.timeIntervalSince(start) } == [1, 0, 0, 0])
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aNewModelKeepsAKeyThatFits(on backend: Backend) throws {
     let library = try Library(backend)
     try library.ranked().insert(Book("n", rank: 50), at: 3)
     #expect(try library.books().map(\.rank) == [0, 1, 2, 50])
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aSecondMoveStillMeansTheSnapshot(on backend: Backend) throws {
     let library = try Library(backend)
     let books = try library.ranked()
@@ -58,7 +58,7 @@ struct OrderingTests {
     #expect(try library.saved() == "cab")
   }
 
-  @Test(arguments: Backend.all, [[0, 0, 0, 0], [0, 1, 2, 3]])
+  @Test(arguments: Backend.bothModes, [[0, 0, 0, 0], [0, 1, 2, 3]])
   func theLastMoveOfASnapshotDecidesItsWholeOrder(on backend: Backend, ranks: [Int]) throws {
     let library = try Library(backend, ranks: ranks)
     let books = try library.ranked()
@@ -67,7 +67,7 @@ struct OrderingTests {
     #expect(try library.saved() == "bacd")
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func anInsertKeepsAnEarlierMoveOfTheSameSnapshot(on backend: Backend) throws {
     let library = try Library(backend)
     let books = try library.ranked()
@@ -76,7 +76,7 @@ struct OrderingTests {
     #expect(try library.saved() == "bnca")
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func insertsIntoOneSnapshotMakeRoomForEachOther(on backend: Backend) throws {
     let library = try Library(backend)
     let books = try library.ranked()
@@ -88,7 +88,7 @@ struct OrderingTests {
   }
 
   /// Apple's framework may trap if it does.
-  @Test(arguments: Backend.all, [false, true])
+  @Test(arguments: Backend.bothModes, [false, true])
   func aMoveDoesNotTouchADeletedModel(on backend: Backend, autosave: Bool) throws {
     let library = try Library(backend)
     let books = try library.ranked(autosave: autosave)
@@ -97,7 +97,7 @@ struct OrderingTests {
     #expect(books.value.map(\.rank) == [2, 1, 0])
   }
 
-  @Test(arguments: Backend.all, [SortOrder.forward, .reverse])
+  @Test(arguments: Backend.bothModes, [SortOrder.forward, .reverse])
   func notANumberSortsAsTheGreatestKeyAndIsReplaced(on backend: Backend, order: SortOrder) throws {
     let library = try Library(backend)
     let shelf = Shelf()
@@ -114,7 +114,7 @@ struct OrderingTests {
     #expect(shelf.books.allSatisfy { $0.weight.isFinite })
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aKeyThatIsReachedThroughAProtocolIsWritten(on backend: Backend) throws {
     func rotate<Model: PersistentModel & Ranked>(_ models: [Model], in context: ModelContext) throws
     {
@@ -127,7 +127,7 @@ struct OrderingTests {
     #expect(try library.saved() == "bca")
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func otherKeyTypesMoveIfDistinctAndOtherwiseSayWhyNot(on backend: Backend) throws {
     let library = try Library(backend)
     let byCode = SortDescriptor(\Book.code)
@@ -140,7 +140,7 @@ struct OrderingTests {
     #expect(try library.saved(by: byCode) == "bca")
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aKeyTypeThatIsTooSmallIsReported(on backend: Backend) throws {
     let library = try Library(backend, ranks: [])
     for byte in UInt8.min...UInt8.max {
@@ -155,7 +155,7 @@ struct OrderingTests {
     #expect(try library.saved().count == 257)
   }
 
-  @Test(arguments: Backend.all, [SortOrder.forward, .reverse])
+  @Test(arguments: Backend.bothModes, [SortOrder.forward, .reverse])
   func anOrderedRelationshipLeavesNoTies(on backend: Backend, order: SortOrder) throws {
     let library = try Library(backend)
     let book = try library.firstBook()
@@ -173,7 +173,19 @@ struct OrderingTests {
     #expect(library.reported.isEmpty)
   }
 
-  @Test(arguments: Backend.all, 0..<12)
+  @Test(arguments: Backend.bothModes)
+  func tiedMembersKeepTheSnapshotsOrderThoughTheArrayIsShuffled(on backend: Backend) throws {
+    let book = try Library(backend).firstBook()
+    book.tags.append(contentsOf: ["x", "y", "z"].map { Tag($0) })
+    let tags = book.tags.ordered(by: \.position)
+    var expected = tags.value.map(\.name)
+    book.value.tags.reverse()
+    tags.insert(Tag("n"), at: 2)
+    expected.insert("n", at: 2)
+    #expect(book.tags.ordered(by: \.position).value.map(\.name) == expected)
+  }
+
+  @Test(arguments: Backend.bothModes, 0..<12)
   func anyRunOfMovesAndInsertsReopensInAnArraysOrder(on backend: Backend, seed: Int) throws {
     let order: SortOrder = seed % 2 == 0 ? .forward : .reverse
     var random = SeededGenerator(seed: seed)

@@ -62,7 +62,7 @@ struct PolicyTests {
     },
   ]
 
-  @Test(arguments: Backend.all, operations)
+  @Test(arguments: Backend.bothModes, operations)
   func eachPolicyIsFollowed(on backend: Backend, operation: Operation) throws {
     let library = try Library(backend)
     for bits in 0..<16 {
@@ -99,7 +99,7 @@ struct PolicyTests {
     }
   }
 
-  @Test(arguments: Backend.all, operations)
+  @Test(arguments: Backend.bothModes, operations)
   func aRejectionChangesNothingAndIsSeen(on backend: Backend, operation: Operation) throws {
     let library = try Library(backend)
     for throwing in [false, true] {
@@ -114,7 +114,7 @@ struct PolicyTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func anOrdinaryWriteReturnsItsResultThoughTheSaveFails(on backend: Backend) throws {
     let library = try Library(backend)
     _ = try library.context.breakSaves()
@@ -122,7 +122,7 @@ struct PolicyTests {
     #expect(library.reported.count == 1)
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func anErrorFromTheBodyIsThrownEvenIfTheTransactionSwallowsIt(on backend: Backend) throws {
     let library = try Library(backend)
     let careless = WritableTransaction<Book> { _, _, mutation in try? mutation() }

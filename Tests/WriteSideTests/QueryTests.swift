@@ -20,7 +20,7 @@ struct QueryTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func eachFormFetchesAndFollowsEdits(on backend: Backend) throws {
     let library = try Library(backend, ranks: [2, 1, 0])
     let screen = TestScreen(Forms().modelContext(library.context))
@@ -50,7 +50,7 @@ struct QueryTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aQueryHoldsStillUntilItsContextSaves(on backend: Backend) throws {
     let library = try Library(backend)
     var seen: [String] = []
@@ -60,7 +60,7 @@ struct QueryTests {
     #expect(screen.texts == ["c"])
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func anotherContextsSaveReachesTheScreen(on backend: Backend) async throws {
     let library = try Library(backend)
     let screen = TestScreen(Plain().modelContainer(library.container))
@@ -89,7 +89,7 @@ struct QueryTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aQueryFollowsItsViewsInputsAndContext(on backend: Backend) throws {
     let (full, empty) = (try Library(backend), try Library(backend, ranks: []))
     let screen = TestScreen(Search(contexts: [full.context, empty.context]))
@@ -120,7 +120,7 @@ struct QueryTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aViewWhoseQueryIsUnchangedIsNotEvaluatedWithItsParent(on backend: Backend) throws {
     let parent = Parent()
     let screen = TestScreen(parent.modelContext(try Library(backend).context))

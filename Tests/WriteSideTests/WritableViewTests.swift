@@ -28,7 +28,7 @@ struct WritableViewTests {
     var body: some View { Rows(books: $books) }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aListAddsMovesAndDeletesStoredModels(on backend: Backend) throws {
     let library = try Library(backend)
     let screen = TestScreen(Ranking().modelContainer(library.container))
@@ -60,7 +60,7 @@ struct WritableViewTests {
     var body: some View { Rows(books: [$byKeyPath, $byDescriptor, $byInitialiser][choice]) }
   }
 
-  @Test(arguments: Backend.all, 0..<3)
+  @Test(arguments: Backend.bothModes, 0..<3)
   func tiedKeysTakeTheirDirectionFromTheDeclaration(on backend: Backend, choice: Int) throws {
     let library = try Library(backend, ranks: [0, 0, 0])
     let screen = TestScreen(Reversed(choice: choice).modelContext(library.context))
@@ -76,7 +76,7 @@ struct WritableViewTests {
     var body: some View { Rows(books: $books) }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func keysThatShowADirectionOverruleTheDeclaration(on backend: Backend) throws {
     let library = try Library(backend, ranks: [1, 0, 0])
     let screen = TestScreen(Replaced().modelContext(library.context))
@@ -92,7 +92,7 @@ struct WritableViewTests {
     var body: some View { Rows(books: $books) }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aStepBetweenGroupsIsNotADirection(on backend: Backend) throws {
     let library = try Library(backend, ranks: [5, 0, 0])
     for book in try library.books() where book.rank == 0 { book.code = "later" }
@@ -113,7 +113,7 @@ struct WritableViewTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func insertsInOneActionMakeRoomForEachOther(on backend: Backend) throws {
     let library = try Library(backend)
     let screen = TestScreen(Interleaving().modelContext(library.context))
@@ -139,7 +139,7 @@ struct WritableViewTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aDirectionIsForgottenWhenTheViewUpdates(on backend: Backend) throws {
     let library = try Library(backend)
     let screen = TestScreen(Reversible().modelContext(library.context))
@@ -157,7 +157,7 @@ struct WritableViewTests {
     var body: some View { Rows(books: $books) }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func noRowIsPushedOutOfAFilterAndHiddenRowsKeepTheirKeys(on backend: Backend) throws {
     let library = try Library(backend, ranks: [0, 1, 1, 1])
     let screen = TestScreen(Filtered().modelContext(library.context))
@@ -179,7 +179,7 @@ struct WritableViewTests {
     var body: some View { Rows(books: $books) }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func noRowIsPushedPastAFetchLimit(on backend: Backend) throws {
     let library = try Library(backend, ranks: [0, 0, 0, 0, 0])
     let screen = TestScreen(FirstPage().modelContext(library.context))
@@ -187,7 +187,7 @@ struct WritableViewTests {
     #expect(screen.texts.joined() == "bca+")
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func theInnermostHandlerReceivesAFailedSave(on backend: Backend) throws {
     let library = try Library(backend)
     _ = try library.context.breakSaves()
@@ -226,7 +226,7 @@ struct WritableViewTests {
     }
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func aModelsOwnContextComesBeforeTheEnvironments(on backend: Backend) throws {
     let library = try Library(backend)
     var contexts: [ModelContext?] = []
@@ -236,7 +236,7 @@ struct WritableViewTests {
     #expect(try library.saved() == "a!bc")
   }
 
-  @Test(arguments: Backend.all)
+  @Test(arguments: Backend.bothModes)
   func theBindableBridgeWritesToTheModelsContext(on backend: Backend) throws {
     let library = try Library(backend)
     @Bindable var book = try library.books()[0]

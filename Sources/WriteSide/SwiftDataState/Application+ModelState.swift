@@ -24,6 +24,35 @@ extension Application {
     /// state writes, and when any context of its container saves.
     public var models: [Model] { reporting("fetch") { try strict.models } ?? [] }
 
+    /// Counts the models without loading them, or gives 0 if that fails. It is observed as ``models`` is.
+    public var count: Int { reporting("count") { try strict.count } ?? 0 }
+
+    /// The query companion of the models that match now. Each of its mutations saves.
+    ///
+    /// ```swift
+    /// $plants.writable.atomic.update(ids: selection) { plant in plant.isThirsty = false }
+    /// ```
+    public var writable: WritableModelCollection<[Model]> {
+      strict.waking(
+        WritableModelCollection(
+          value: models, context: context, autosave: true, onError: Application.report))
+    }
+
+    /// The same companion, which can also reorder the models by the key that the state sorts by.
+    ///
+    /// ```swift
+    /// $plants.writable(mutableBy: \.rank, keys: .spaced).move(fromOffsets: [2], toOffset: 0)
+    /// ```
+    public func writable(
+      mutableBy key: WritableKeyPath<Model, some Comparable>, order: SortOrder? = nil,
+      keys: KeySpacing = .compact
+    ) -> KeyPathWritableModelCollection<[Model]> {
+      strict.describing(
+        KeyPathWritableModelCollection(
+          value: models, context: context, autosave: true, mutableBy: key, order: order, keys: keys,
+          onError: Application.report))
+    }
+
     /// Inserts a model and saves.
     public func insert(_ model: Model) {
       reporting("insert") { try strict.insert(model) }
@@ -49,72 +78,19 @@ extension Application {
         return try body()
       } catch {
         NSLog("%@", "SwiftDataState: '\(id)' failed to \(action): \(error)")
-        Application.onError?(error)
+        Application.report(error)
         return nil
       }
     }
   }
 
-  /// A ``ModelState`` whose operations throw. A change that could not be saved stays pending.
-  @MainActor
-  public struct StrictModelState<Model: PersistentModel> {
-    // A key path to a property captures nothing, so it can cross isolation domains.
-    private nonisolated(unsafe) let container: KeyPath<Application, Dependency<ModelContainer>>
-    private let descriptor: FetchDescriptor<Model>
-
-    fileprivate nonisolated init(
-      container: KeyPath<Application, Dependency<ModelContainer>>,
-      descriptor: FetchDescriptor<Model>
-    ) {
-      self.container = container
-      self.descriptor = descriptor
-    }
-
-    /// The container's main context.
-    public var context: ModelContext { Application.modelContext(container) }
-
-    /// Fetches the models.
-    public var models: [Model] {
-      get throws {
-        slot.observe()
-        return try context.fetch(descriptor)
-      }
-    }
-
-    /// Inserts a model and saves.
-    public func insert(_ model: Model) throws {
-      context.insert(model)
-      try save()
-    }
-
-    /// Deletes a model and saves.
-    public func delete(_ model: Model) throws {
-      context.delete(model)
-      try save()
-    }
-
-    /// Deletes just the models that ``models`` would give, and saves.
-    public func deleteAll() throws {
-      let context: ModelContext = context
-      for model in try context.fetch(descriptor) { context.delete(model) }
-      try save()
-    }
-
-    /// Saves the context's pending changes.
-    public func save() throws {
-      do {
-        try context.save()
-      } catch {
-        // No `didSave` tells observers, yet the pending change shows in the next fetch.
-        slot.wakeObservers()
-        throw error
-      }
-    }
-
-    private var slot: Slot<ModelContainer> { Application.shared[keyPath: container].slot }
-  }
-
-  /// Declares a model state.
+  /// Declares a model state. To give it parameters, declare it as a subscript.
+  ///
+  /// ```swift
+  /// extension Application {
+  ///   var plants: ModelState<Plant> { modelState(container: \.garden) }
+  /// }
+  /// ```
   ///
   /// - Parameters:
   ///   - container: The dependency whose main context holds the models.

@@ -13,6 +13,11 @@ public struct Application: Sendable {
 
   private init() {}
 
+  /// A state's companions belong to the main context, so they are used on the main actor.
+  static func report(_ error: any Error) {
+    MainActor.assumeIsolated { onError?(error) }
+  }
+
   /// The value of a dependency, which is built at its first use. Any thread may call this.
   public static func dependency<Value>(_ keyPath: KeyPath<Application, Dependency<Value>>) -> Value
   {

@@ -22,5 +22,5 @@ public struct ModelState<Model: PersistentModel> {
   public var projectedValue: Application.ModelState<Model> { Application.modelState(keyPath) }
 }
 
-// The only stored value is a key path to a property, which captures nothing.
+// The only stored value is a key path, which captures at most a state's parameters.
 extension ModelState: @unchecked Sendable {}

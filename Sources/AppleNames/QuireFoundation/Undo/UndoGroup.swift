@@ -10,6 +10,12 @@ struct UndoGroup {
   var name: String = ""
   private var actions: [Action] = []
 
+  init() {}
+
+  private init(name: String, actions: [Action]) {
+    (self.name, self.actions) = (name, actions)
+  }
+
   /// Whether any operation's target is still alive.
   var hasActions: Bool { actions.contains { $0.target != nil } }
 
@@ -26,6 +32,13 @@ struct UndoGroup {
     var rest: UndoGroup = self
     rest.actions.removeAll { $0.target === target && $0.number > number }
     return rest
+  }
+
+  /// Removes and returns the operations that were registered after the one with this number.
+  mutating func removeActions(after number: Int) -> UndoGroup {
+    let start: Int = actions.lastIndex { $0.number <= number }.map { $0 + 1 } ?? 0
+    defer { actions.removeSubrange(start...) }
+    return UndoGroup(name: name, actions: Array(actions[start...]))
   }
 
   /// Runs the handlers, latest first.

@@ -8,6 +8,10 @@ open class UndoManager: NSObject {
   private var redoStack: [UndoGroup] = []
   /// What has been registered since the outermost group opened.
   private var openGroup: UndoGroup = UndoGroup()
+  /// Where each open group inside the outermost one began.
+  private var nestedGroups: [NestedGroup] = []
+  /// The nested group that closed last, unless something has been registered since.
+  private var closedNestedGroup: NestedGroup?
   private var automaticGroup: AutomaticGroup = .none
   private var disableCount: Int = 0
   private var registrationCount: Int = 0
@@ -21,6 +25,14 @@ open class UndoManager: NSObject {
     fileprivate let removalCount: Int
     fileprivate let undoStack: [UndoGroup]
     fileprivate let redoStack: [UndoGroup]
+  }
+
+  /// How things stood when a nested group opened.
+  private struct NestedGroup {
+    let registrationCount: Int
+    let removalCount: Int
+    let actionName: String
+    let redoStack: [UndoGroup]
   }
 
   /// The state of the outermost group when `groupsByEvent` opened it.
@@ -67,6 +79,7 @@ open class UndoManager: NSObject {
     let needsGroup: Bool = groupingLevel == 0
     if needsGroup { beginUndoGrouping() }
     registrationCount += 1
+    closedNestedGroup = nil
     openGroup.add(target: target, number: registrationCount, handler: handler)
     if needsGroup { endUndoGrouping() }
   }
@@ -94,6 +107,7 @@ open class UndoManager: NSObject {
     disableCount = 0
     guard !isUndoing && !isRedoing else { return }
     groupingLevel = 0
+    (nestedGroups, closedNestedGroup) = ([], nil)
     automaticGroup = .none
   }
 
@@ -157,6 +171,13 @@ open class UndoManager: NSObject {
   }
 
   private func enterGroup() {
+    if groupingLevel > 0 {
+      nestedGroups.append(
+        NestedGroup(
+          registrationCount: registrationCount, removalCount: removalCount,
+          actionName: openGroup.name, redoStack: redoStack))
+    }
+    closedNestedGroup = nil
     groupingLevel += 1
     post(.NSUndoManagerDidOpenUndoGroup)
   }
@@ -167,6 +188,7 @@ open class UndoManager: NSObject {
     // An observer may have called `removeAllActions()`.
     guard groupingLevel > 0 else { return }
     groupingLevel -= 1
+    closedNestedGroup = nestedGroups.popLast()
     if groupingLevel == 0 {
       automaticGroup = .none
       let group: UndoGroup = exchange(&openGroup, with: UndoGroup())
@@ -208,6 +230,30 @@ open class UndoManager: NSObject {
     isUndoing = true
     replay(group)
     isUndoing = false
+    post(.NSUndoManagerDidUndoChange)
+  }
+
+  /// Reverses the group that closed last, even if it is inside one that is still open.
+  ///
+  /// If its handlers register nothing, the redo stack is as it was before that group. Calling this in
+  /// an open group whose last operation is not a nested group is a programmer's error.
+  open func undoNestedGroup() {
+    guard groupingLevel > 0 else { return undo() }
+    guard let nested = closedNestedGroup.take() else {
+      preconditionFailure("Call undoNestedGroup() right after endUndoGrouping()")
+    }
+    let group: UndoGroup = openGroup.removeActions(after: nested.registrationCount)
+    post(.NSUndoManagerWillUndoChange)
+    let (start, wasUndoing): (Int, Bool) = (registrationCount, exchange(&isUndoing, with: true))
+    group.perform()
+    isUndoing = wasUndoing
+    let opposite: UndoGroup = openGroup.removeActions(after: start)
+    openGroup.name = nested.actionName
+    if opposite.hasActions {
+      redoStack.append(opposite)
+    } else if removalCount == nested.removalCount {
+      redoStack = nested.redoStack
+    }
     post(.NSUndoManagerDidUndoChange)
   }
 

@@ -38,7 +38,11 @@ final class Journal: ModelChangeSubscriber {
   private var checkpointAtSave: UndoManager.Checkpoint?
 
   var undoManager: UndoManager? {
-    willSet { if newValue !== undoManager { forgetUndo() } }
+    willSet {
+      // A manager that is not recording misses nothing while another stands in, so it may come back.
+      let isPaused: Bool = newValue != nil && undoManager?.isUndoRegistrationEnabled == false
+      if newValue !== undoManager, !isPaused { forgetUndo() }
+    }
     didSet { updateSubscription() }
   }
 

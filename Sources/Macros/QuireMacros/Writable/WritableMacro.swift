@@ -15,6 +15,15 @@ enum WritableMacro: PeerMacro {
     let writer: CompanionWriter = try CompanionWriter(
       macro: node, property: property, environment: context.makeUniqueName("environment"))
 
+    if let transaction = writer.unusedTransaction, !shape.isBindable {
+      context.diagnose(
+        Diagnostic(
+          node: transaction,
+          message: MacroExpansionWarningMessage(
+            "'transaction:' is never called without 'autosave: true' or 'atomic: true'"),
+          fixIt: node.enablingAutosave))
+    }
+
     switch shape {
     case .query(let query, let element):
       return writer.peers(of: query, element: element, named: context.makeUniqueName("query"))
@@ -44,6 +53,7 @@ private struct CompanionWriter {
   private let property: AttachedProperty
   private let environment: TokenSyntax
   private let autosave: Bool
+  private let isAtomic: Bool
   /// The part of a companion's name that gives its error policy.
   private let policy: String
 
@@ -52,7 +62,12 @@ private struct CompanionWriter {
     self.property = property
     self.environment = environment
     autosave = try macro.flag("autosave")
+    isAtomic = try macro.flag("atomic")
     policy = try macro.flag("throws") ? "Throws" : ""
+  }
+
+  var unusedTransaction: LabeledExprSyntax? {
+    autosave || isAtomic ? nil : macro.argumentList.first { $0.label?.text == "transaction" }
   }
 
   func peers(model: TypeSyntax, isOptional: Bool) -> [DeclSyntax] {
@@ -67,7 +82,7 @@ private struct CompanionWriter {
   func peers(of query: AttributeSyntax, element: TypeSyntax, named name: TokenSyntax)
     -> [DeclSyntax]
   {
-    let ordering: [String] = ["mutableBy", "order"].compactMap { label in
+    let ordering: [String] = ["mutableBy", "order", "keys"].compactMap { label in
       macro.argument(label).map { "\(label): \($0)" }
     }
     let type: String =
@@ -82,12 +97,15 @@ private struct CompanionWriter {
       .map { $0.with(\.trailingComma, nil).trimmedDescription }
     // Static, so that the arguments see the names that they see in the attribute.
     let declared: DeclSyntax = """
-      \(raw: isolation)private static var \(name): SwiftDataWritable._DeclaredQuery<\(element)> {
+      \(raw: isolation)private static var \(name): SwiftDataWritable._ListQuery<\(element)> {
         .init(\(raw: arguments.joined(separator: ", ")))
       }
       """
+    let listing: String =
+      "SwiftDataWritable._ListQuery<\(element)>(reflecting: self._\(property.bareName)) ?? Self.\(name)"
     return [declared]
-      + peers(type: type, body: "\(companion)._beside(Self.\(name), in: self.\(environment))")
+      + peers(
+        type: type, body: "\(companion)._listing(\(listing), history: self.\(environment).history)")
   }
 
   private func peers(type: String, body: String) -> [DeclSyntax] {
@@ -121,7 +139,7 @@ private struct CompanionWriter {
       arguments.append("transaction: .init(body: { [run = \(function)] in try run($0, $1, $2) })")
     }
     arguments += extras + ["onError: self.\(environment).report"]
-    return "\(type)(\(arguments.joined(separator: ", ")))"
+    return "\(type)(\(arguments.joined(separator: ", ")))\(isAtomic ? ".atomic" : "")"
   }
 }
 
@@ -137,6 +155,13 @@ extension DeclSyntaxProtocol {
 extension AttributeSyntax {
   fileprivate func argument(_ label: String) -> ExprSyntax? {
     argumentList.first { $0.label?.text == label }?.expression.trimmed
+  }
+
+  fileprivate var enablingAutosave: FixIt {
+    let rest: [String] = argumentList.filter { $0.label?.text != "autosave" }
+      .map { $0.with(\.trailingComma, nil).trimmedDescription }
+    return argumentList.replacement(
+      "Add 'autosave: true'", with: (["autosave: true"] + rest).joined(separator: ", "))
   }
 
   fileprivate func flag(_ label: String) throws -> Bool {

@@ -10,6 +10,8 @@ enum WritableShape {
   /// SwiftUI owns `$name`, and bridges to a companion at run time.
   case bindable
 
+  var isBindable: Bool { if case .bindable = self { true } else { false } }
+
   /// - Throws: A diagnostic, if the property can have no companion.
   init(of property: AttachedProperty, macro: AttributeSyntax) throws {
     try Self.rejectRivals(of: macro, on: property)
@@ -83,7 +85,7 @@ enum WritableShape {
       return
     }
     let rest: [String] = macro.argumentList
-      .filter { !["mutableBy", "order"].contains($0.label?.text) }
+      .filter { !["mutableBy", "order", "keys"].contains($0.label?.text) }
       .map { $0.with(\.trailingComma, nil).trimmedDescription }
     let arguments: String = rest.isEmpty ? "" : "(\(rest.joined(separator: ", ")))"
     throw key.refusal(

@@ -8,13 +8,13 @@ public struct _WritableEnvironment: DynamicProperty, Hashable, @unchecked Sendab
   @Environment(\.modelContext) private var modelContext: ModelContext
   @Environment(\.writableErrorHandler) private var handler: ErrorHandler?
   /// Nil outside a view on screen.
-  private(set) var history: SnapshotHistory?
+  public private(set) var history: _SnapshotHistory?
 
   public init() {}
 
   /// The view's queries refresh along with it, and then show all that was done to them.
   public mutating func update() {
-    history = SnapshotHistory()
+    history = _SnapshotHistory()
   }
 
   public var context: ModelContext { modelContext }

@@ -21,8 +21,10 @@ struct Queries: View {
   @Writable @Query private var plain: [Task]
   @Writable(autosave: true, throws: true, transaction: Saver()) @Query var throwing: [Task]
   @Writable(mutableBy: \Task.order) @Query(sort: \.order) var ordered: Swift.Array<Task>
-  @Writable(throws: true, mutableBy: \Task.order, transaction: Saver()) @Query var both: [Task]
-  @Query @Writable(transaction: Saver(), mutableBy: \Task.order) var `default`: [Task]
+  @Writable(atomic: true, throws: true, mutableBy: \Task.order, transaction: Saver(), keys: .spaced)
+  @Query var both: [Task]
+  @Query @Writable(autosave: true, transaction: Saver(), mutableBy: \Task.order) var `default`:
+    [Task]
 
   var body: some View { Text("") }
 
@@ -34,6 +36,13 @@ struct Queries: View {
     check($default[0].steps, is: WritableRelationshipCollection<Task, [Task]>.self)
     check($both[0].steps[0], is: ThrowsWritableModel<Task>.self)
     _ = [Task()].map($plain.append)
+    let delete = $plain.delete
+    check(delete, is: ((Task) -> Void).self)
+    _ = ForEach(plain) { _ in Text("") }
+      .onDelete(perform: $plain.delete)
+      .onDelete(perform: $plain.showing(plain.prefix(2)).delete(atOffsets:))
+      .onDelete(perform: $plain[0].steps.delete)
+      .onDelete(perform: $plain[0].steps.ordered(by: \.order, keys: .spaced).delete)
     _ = ForEach(ordered) { _ in Text("") }
       .onDelete(perform: $ordered.remove(atOffsets:))
       .onMove(perform: $ordered.move(fromOffsets:toOffset:))
@@ -43,7 +52,7 @@ struct Queries: View {
 public struct Models: View {
   @Writable(autosave: true, transaction: Saver()) public var plain: Task
   @Writable(autosave: true, throws: true) let throwing: Task
-  @Writable(transaction: WritableTransaction<Task> { _, _, _ in }) var optional: Task?
+  @Writable(atomic: true, transaction: WritableTransaction<Task> { _, _, _ in }) var optional: Task?
   @Writable @Bindable var bindable: Task
   @Writable @Environment(Task.self) var ambient: Task
 
@@ -55,6 +64,11 @@ public struct Models: View {
     check($optional, is: WritableModel<Task>?.self)
     check($bindable, is: Bindable<Task>.self)
     check($ambient, is: WritableModel<Task>.self)
+    check($plain.order, is: Binding<Int>.self)
+    check($throwing.order, is: Binding<Int>.self)
+    check($plain.steps, is: Binding<[Task]?>.self)
+    let steps = $plain.steps
+    check(steps, is: WritableRelationshipCollection<Task, [Task]>.self)
   }
 }
 
@@ -71,6 +85,13 @@ func makeViews(task: Task) -> (Queries, Models, Route) {
 struct Transactions: View {
   @Writable(autosave: true, transaction: Self.labelled) var first: Task
   @Writable(autosave: true, transaction: method) var second: Task
+  @Writable(
+    autosave: true,
+    transaction: { (context: ModelContext, _: Task, mutation: () throws -> Void) throws in
+      try mutation()
+      try context.save()
+    })
+  var third: Task
 
   static func labelled(context: ModelContext, task: Task, mutation: () throws -> Void) throws {}
   func method(_: ModelContext, _: Task, _ mutation: () throws -> Void) throws {}
@@ -111,4 +132,12 @@ extension KeyPathThrowsWritableModelCollection where Element == Task {
 
 extension WritableRelationshipCollection where Model == Task, Base.Element == Task {
   func addStep() { append(Task()) }
+}
+
+extension WritableRelationshipCollection where Root == Task {
+  func count() { root.order = value.count }
+}
+
+extension WritableModel where Element == Task {
+  func reset() throws { try write { task, _ in task.order = 0 } }
 }

@@ -9,12 +9,14 @@ extension Schema {
     public let uniquenessConstraints: [[String]]
     /// Each index, as `"binary"` and then the names of its properties.
     public let indices: [[String]]
+    /// The write side finds this with a `Mirror`, to learn whether any model has validation rules.
+    private let modelClass: any PersistentModel.Type
 
     init(_ type: _ModelType) {
       func names(_ keyPaths: [AnyKeyPath]) -> [String] {
         keyPaths.compactMap { type.propertiesByKeyPath[$0]?.name }
       }
-      name = type.name
+      (name, modelClass) = (type.name, type.modelClass)
       storedProperties = type.properties.map { property -> any SchemaProperty in
         if let relationship = property as? RelationshipProperty {
           Relationship(relationship)

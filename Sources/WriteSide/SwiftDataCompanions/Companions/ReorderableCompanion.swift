@@ -1,0 +1,75 @@
+import Foundation
+import SwiftData
+
+/// A companion whose models keep their order in a stored key.
+///
+/// ```swift
+/// ForEach(cards) { Text($0.title) }.onMove(perform: $cards.move)
+/// Button("Add") { $cards.insert(Card(), at: 0) }
+/// ```
+public protocol ReorderableCompanion<Value>: CollectionCompanion {
+  var _ordering: _Ordering<Value.Element> { get }
+  /// All of the list, of which ``WritableCompanion/value`` may be a part.
+  var _list: [Value.Element] { get }
+}
+
+extension ReorderableCompanion {
+  /// Rewrites keys so that the models sort as an array would after the same move.
+  ///
+  /// ``KeySpacing`` says which keys are written. Offsets that are out of range are skipped and count
+  /// as a failure, as does a move that the keys cannot express or the list cannot show.
+  public func move(fromOffsets source: IndexSet, toOffset destination: Int) throws(Failure) {
+    let models: [Element] = Array(value)
+    let valid: IndexSet = source.intersection(IndexSet(models.indices))
+    try perform(affecting: models) { mutation in
+      guard (0...models.count).contains(destination) else {
+        mutation.shortfalls += outOfRange([destination])
+        return
+      }
+      mutation.shortfalls += outOfRange(Array(source.subtracting(valid)))
+      let wanted: [Element] = models.moving(valid, to: destination)
+      if wanted.elementsEqual(models, by: ===) { return }
+      mutation.whenTakenBack(_ordering.history.restorer)
+      mutation.shortfalls += try _ordering.move(
+        valid.map { models[$0] }, to: destination, giving: wanted, in: listing)
+    }
+  }
+
+  /// Adds a model, or moves one that is in the list, so that it comes before the one at `offset`.
+  ///
+  /// If the offset is out of range, no key fits or the list cannot show the model there, it is still
+  /// added, and that counts as a failure.
+  public func insert(_ model: Element, at offset: Int) throws(Failure) {
+    try insert([model], at: offset)
+  }
+
+  public func _placeLast(_ model: Element, unlessSet keyPaths: [AnyKeyPath]) throws {
+    guard _ordering.shouldReplaceKey(ofDraftThatSets: keyPaths) else { return }
+    if let shortfall = try _ordering.append([model], to: listing, refetching: true).first {
+      throw shortfall
+    }
+  }
+
+  /// - Parameter offset: Nil puts the models last, without asking that the list show them.
+  func insert(_ models: [Element], at offset: Int?) throws(Failure) {
+    try perform(adding: models, mayMove: offset != nil) { models, mutation in
+      mutation.whenTakenBack(_ordering.history.restorer)
+      try add(models)
+      guard let offset else {
+        mutation.shortfalls += try _ordering.append(models, to: listing)
+        return
+      }
+      if !(0...value.count).contains(offset) { mutation.shortfalls += outOfRange([offset]) }
+      mutation.shortfalls += try _ordering.insert(models, at: offset, in: listing)
+    }
+  }
+
+  private var listing: Listing<Element> {
+    Listing(shown: Array(value), whole: _list, isSubset: _snapshot.subset != nil)
+  }
+}
+
+extension ReorderableCompanion where Failure == Never {
+  /// ``move(fromOffsets:toOffset:)`` as a value, for `.onMove(perform:)`.
+  public var move: (IndexSet, Int) -> Void { { move(fromOffsets: $0, toOffset: $1) } }
+}
