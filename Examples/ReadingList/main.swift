@@ -14,7 +14,7 @@ final class Book {
 }
 
 struct ReadingList: View {
-  @Writable(autosave: true, mutableBy: \Book.position)
+  @Writable(atomic: true, mutableBy: \Book.position, keys: .spaced)
   @Query(sort: \Book.position)
   private var books: [Book]
 
@@ -24,10 +24,10 @@ struct ReadingList: View {
     List {
       ForEach(books) { book in Text(book.title) }
         .onMove(perform: $books.move)
-        .onDelete(perform: $books.remove)
+        .onDelete(perform: $books.delete)
     }
     TextField("Title", text: $title)
-    Button("Add") { $books.insert(Book(title: title), at: books.count) }
+    Button("Add") { $books.append(Book(title: title)) }
   }
 }
 

@@ -23,7 +23,8 @@ struct DocumentationTests {
   }
 
   @Test func onlyAnImportThatTheReaderSeesCounts() async throws {
-    let page = "<!-- hidden\nimport SwiftData\n-->\n```swift\nvar context: ModelContext? { nil }\n```"
+    let page =
+      "<!-- hidden\nimport SwiftData\n-->\n```swift\nvar context: ModelContext? { nil }\n```"
     let found = try await complaints(about: page, at: URL(filePath: "/page.md"))
     #expect(found.joined().contains("cannot find type 'ModelContext'"))
   }

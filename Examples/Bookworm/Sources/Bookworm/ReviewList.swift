@@ -4,7 +4,7 @@ import SwiftUI
 
 struct ReviewList: View {
   /// Every review in the reader's order. All changes go through this, whatever is on show.
-  @Writable(autosave: true, mutableBy: \Review.position)
+  @Writable(atomic: true, mutableBy: \Review.position, keys: .spaced)
   @Query(sort: \Review.position)
   private var shelf: [Review]
 
@@ -26,13 +26,11 @@ struct ReviewList: View {
         ReviewRow(review: review)
           .tag(review)
           .contextMenu {
-            Button("Delete", role: .destructive) { delete(review) }
+            Button("Delete", role: .destructive) { $shelf.delete(review) }
           }
       }
-      .onDelete { offsets in
-        for review in offsets.map({ shown[$0] }) { delete(review) }
-      }
-      .onMove(perform: order == .mine && search.isEmpty ? $shelf.move : nil)
+      .onDelete(perform: $shelf.showing(shown).delete)
+      .onMove(perform: order == .mine ? $shelf.showing(shown).move : nil)
     }
     .overlay { emptyState }
     .toolbar {
@@ -41,14 +39,11 @@ struct ReviewList: View {
           .keyboardShortcut("n")
       }
       ToolbarItem {
-        Button("Delete Review", systemImage: "trash") { selection.map(delete) }
+        Button("Delete Review", systemImage: "trash") { selection.map($shelf.delete) }
           .disabled(selection == nil)
       }
     }
-    .onChange(of: shelf) {
-      // Undo can take the selected review away.
-      if let selection, !shelf.contains(selection) { self.selection = nil }
-    }
+    .onChange(of: shown) { before, _ in replaceDeletedSelection(among: before) }
   }
 
   @ViewBuilder private var emptyState: some View {
@@ -70,17 +65,16 @@ struct ReviewList: View {
 
   private func add() {
     let review: Review = Review()
-    $shelf.insert(review, at: shelf.count)
+    $shelf.append(review)
+    guard review.modelContext != nil else { return }
     search = ""
     selection = review
   }
 
-  /// Moves the selection to the next review, or from the last one to the one before.
-  private func delete(_ review: Review) {
-    if review == selection {
-      selection = shown.drop { $0 != review }.dropFirst().first ?? shown.last { $0 != review }
-    }
-    $shelf.delete(review)
+  /// A deletion or an undo moves the selection to the next review, or from the last one to the one before.
+  private func replaceDeletedSelection(among before: [Review]) {
+    guard let deleted = selection, !shelf.contains(deleted) else { return }
+    selection = before.drop { $0 != deleted }.first(where: shown.contains) ?? shown.last
   }
 }
 

@@ -1,4 +1,5 @@
 #if os(Linux)
+  import Quire
   import QuireTesting
   import SwiftData
   import SwiftUI
@@ -19,6 +20,8 @@
       try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
       container = try ModelContainer(
         for: Review.self, configurations: ModelConfiguration(url: folder.appending(path: "store")))
+      container.imitatesApple = true
+      container.onLoadFailure = { Issue.record($0) }
       container.mainContext.undoManager = UndoManager()
       screen = TestScreen(ContentView().modelContainer(container).defaultAppStorage(defaults))
     }
@@ -78,11 +81,12 @@
       #expect(screen.texts.contains("No Review Selected"))
     }
 
-    @Test func searchFiltersAndStopsDragging() throws {
+    @Test func searchFiltersAndItsResultsCanBeDragged() async throws {
       try add("Émile", "Dune", "Emma")
       try screen.type("em", into: "Search")
       #expect(rows(among: "Émile", "Dune", "Emma") == ["Émile", "Emma"])
-      #expect(throws: TestScreenError.self) { try screen.moveRows([1], to: 0) }
+      try screen.moveRows([1], to: 0)
+      #expect(try await stored() == ["Emma", "Émile", "Dune"])
       try screen.type("zzz", into: "Search")
       #expect(screen.texts.contains("No Results for “zzz”"))
     }
@@ -111,7 +115,7 @@
       try screen.tap("Add Review")
       #expect(screen.texts.contains("Your Change Was Not Saved"))
       try screen.tap("OK")
-      #expect(try screen.text(in: "Title").isEmpty)
+      #expect(screen.texts.contains("No Reviews") && screen.texts.contains("No Review Selected"))
     }
   }
 #endif

@@ -113,6 +113,10 @@ private struct CompanionWriter {
       .filter { $0.detail == nil }
       .map { $0.name.text == "open" ? "public" : $0.name.text }
       .filter(["private", "fileprivate", "internal", "package", "public"].contains)
+    // A constant drops a function's argument labels. So would a capture list, but the compiler cannot
+    // find the parameters of a closure that an expansion has put there.
+    let body: String =
+      macro.argument("transaction").map { "let _run = \($0)\nreturn \(body)" } ?? body
     return [
       // A `var` would join the view's memberwise initialiser and make it private.
       "private let \(environment): SwiftDataWritable._WritableEnvironment = .init()",
@@ -133,10 +137,9 @@ private struct CompanionWriter {
     var arguments: [String] = [
       "value: \(value)", "context: self.\(environment).\(context)", "autosave: \(autosave)",
     ]
-    if let function = macro.argument("transaction") {
+    if macro.argument("transaction") != nil {
       // Calling it here, where the types are known, picks among `callAsFunction` overloads.
-      // Capturing it first drops a function's argument labels.
-      arguments.append("transaction: .init(body: { [run = \(function)] in try run($0, $1, $2) })")
+      arguments.append("transaction: .init(body: { try _run($0, $1, $2) })")
     }
     arguments += extras + ["onError: self.\(environment).report"]
     return "\(type)(\(arguments.joined(separator: ", ")))\(isAtomic ? ".atomic" : "")"
