@@ -26,6 +26,32 @@ extension ModelContainer {
     set { stores.log.handler = newValue }
   }
 
+  /// Whether the container takes away what Apple's SwiftData does not promise, so that a test which
+  /// relies on it fails on Linux too. It starts false.
+  ///
+  /// - To-many arrays, ties and unsorted fetches come back shuffled.
+  /// - Loaded models keep their values after `rollback()` and after another context's save, until
+  ///   a fetch returns them.
+  /// - Reading a deleted model, and a predicate or sort that Apple cannot run, go to `onLoadFailure`.
+  ///
+  /// ```swift
+  /// container.imitatesApple = true
+  /// container.onLoadFailure = { Issue.record($0) }
+  /// ```
+  ///
+  /// It is meant for tests: every fetch then loads all its matches, and sorts them in memory.
+  public var imitatesApple: Bool {
+    get { stores.imitatesApple }
+    set { stores.imitatesApple = newValue }
+  }
+
+  /// Picks the order of the shuffles of `imitatesApple`, which is the same in every run. It starts
+  /// at zero.
+  public var imitationSeed: Int {
+    get { stores.imitationSeed }
+    set { stores.imitationSeed = newValue }
+  }
+
   /// Writes a copy of all that has been saved to a new file, without holding up other work.
   ///
   /// The copy is a store in its own right, with the same identifiers.

@@ -34,7 +34,7 @@ struct Fetch<Model: PersistentModel> {
     do {
       plan.logFallbacks(to: tracker.stores.log, sorting: true)
       var models: [Model] = try ModelLoader(tracker).load(query(), in: plan.table, as: Model.self)
-      if !storeDecides { try finishInMemory(&models) }
+      if !storeDecides { try tracker.performOnTrueValues { try finishInMemory(&models) } }
       if !plan.prefetched.isEmpty {
         try prefetch(for: models.map(record))
       }
@@ -42,6 +42,13 @@ struct Fetch<Model: PersistentModel> {
     } catch {
       return try fallback(after: error).models()
     }
+  }
+
+  /// The results for the program itself, which no longer show what imitation has kept stale.
+  func freshModels() throws -> [Model] {
+    let models: [Model] = try models()
+    if let view = tracker.staleView { for model in models { view.reveal(record(model)) } }
+    return models
   }
 
   /// One batch of the results, by the keys that `keys()` gave.
@@ -74,8 +81,8 @@ struct Fetch<Model: PersistentModel> {
     do {
       var query: StoreQuery = StoreQuery(entity: plan.table.entity, filter: plan.filter)
       if mergesPending { query.filter = query.filter && !.key(.root, isIn: registry.pendingKeys) }
-      let total: Int =
-        try tracker.session.read(plan.table) { try $0.count(query) } + pendingMatches().count
+      var total: Int = try tracker.session.read(plan.table) { try $0.count(query) }
+      if mergesPending { total += try tracker.performOnTrueValues(pendingMatches).count }
       return min(max(0, total - plan.slice.offset), plan.slice.limit ?? .max)
     } catch {
       return try fallback(after: error).count()
@@ -99,7 +106,7 @@ struct Fetch<Model: PersistentModel> {
   private func finishInMemory(_ models: inout [Model]) throws {
     if mergesPending { models.removeAll { record($0).isPending } }
     if !trustsFilter { models = try models.filter(plan.matches) }
-    if plan.order.orderings == nil { models.sort { plan.order.precedes(record($0), record($1)) } }
+    if !plan.order.isStoreOrder { models.sort { plan.order.precedes(record($0), record($1)) } }
     plan.order.merge(try pendingMatches(), into: &models)
     if plan.slice.offset > 0 || plan.slice.limit != nil {
       models = Array(models.dropFirst(plan.slice.offset).prefix(plan.slice.limit ?? .max))

@@ -18,7 +18,7 @@ final class FetchPlan<Model: PersistentModel> {
   private var filterProperties: Set<Property> = []
   private var omissions: [String] = []
 
-  private init(_ descriptor: FetchDescriptor<Model>, table: Table) {
+  private init(_ descriptor: FetchDescriptor<Model>, table: Table, imitation: Imitation?) {
     self.descriptor = descriptor
     self.table = table
     (slice, includesPending) = (
@@ -27,7 +27,7 @@ final class FetchPlan<Model: PersistentModel> {
     prefetched = descriptor.relationshipKeyPathsForPrefetching.compactMap {
       table.type.propertiesByKeyPath[$0] as? RelationshipProperty
     }
-    order = ModelOrder(descriptor.sortBy, abilities: table.store.abilities)
+    order = ModelOrder(descriptor, abilities: table.store.abilities, imitation: imitation)
   }
 
   /// Nil if there is no store at all, as for a view without a container.
@@ -44,7 +44,7 @@ final class FetchPlan<Model: PersistentModel> {
   )
     throws
   {
-    self.init(descriptor, table: table)
+    self.init(descriptor, table: table, imitation: stores.imitation)
     guard let predicate = descriptor.predicate else { return }
     let translator: PredicateTranslator = PredicateTranslator(
       stores: stores, abilities: table.store.abilities)
@@ -57,7 +57,7 @@ final class FetchPlan<Model: PersistentModel> {
   }
 
   /// Whether the store can give the answer for what it holds.
-  var isExact: Bool { isFilterExact && order.orderings != nil }
+  var isExact: Bool { isFilterExact && order.isStoreOrder }
 
   /// The properties that decide the result. Nil if code that the engine cannot see into has a say.
   var dependencies: Set<Property>? {
@@ -85,7 +85,7 @@ final class FetchPlan<Model: PersistentModel> {
 
   /// The plan for a filter that the store has refused.
   func filteringInMemory(because reason: String) -> FetchPlan {
-    let plan: FetchPlan = FetchPlan(descriptor, table: table)
+    let plan: FetchPlan = FetchPlan(descriptor, table: table, imitation: order.imitation)
     (plan.isFilterExact, plan.omissions) = (false, [reason])
     return plan
   }

@@ -7,9 +7,15 @@ struct ModelOrder {
     case custom((AnyObject, AnyObject) -> ComparisonResult)
   }
 
+  /// Breaks ties, in place of the order of insertion.
+  let imitation: Imitation?
+  private let includesPending: Bool
   private var keys: [Key] = []
   /// Nil if the store cannot sort this way.
   private(set) var orderings: [StoreQuery.Ordering]? = []
+
+  /// Whether the store's rows come in this order, ties included.
+  var isStoreOrder: Bool { orderings != nil && imitation == nil }
 
   /// The attributes that decide the order. Nil if anything else may.
   var attributes: [AttributeProperty]? {
@@ -19,8 +25,10 @@ struct ModelOrder {
     return attributes.count == keys.count ? attributes : nil
   }
 
-  init<Model: PersistentModel>(_ descriptors: [SortDescriptor<Model>], abilities: QueryAbilities) {
-    for descriptor in descriptors {
+  init<Model>(_ fetch: FetchDescriptor<Model>, abilities: QueryAbilities, imitation: Imitation?) {
+    self.imitation = imitation
+    includesPending = fetch.includePendingChanges
+    for descriptor in fetch.sortBy {
       let collation: Collation = descriptor.stringComparator?.collation ?? .localizedStandard
       let isReversed: Bool = descriptor.order == .reverse
       guard
@@ -47,10 +55,7 @@ struct ModelOrder {
       switch key {
       case .attribute(let attribute, let collation, let isReversed):
         let (left, right): (StoreValue, StoreValue) =
-          (
-            (try? lhs[attribute].requireValue()) ?? .null,
-            (try? rhs[attribute].requireValue()) ?? .null
-          )
+          (value(of: lhs[attribute]), value(of: rhs[attribute]))
         order =
           isReversed
           ? right.compare(to: left, collation: collation)
@@ -60,7 +65,7 @@ struct ModelOrder {
       }
       if order != .orderedSame { return order == .orderedAscending }
     }
-    return lhs.precedes(rhs)
+    return imitation?.precedes(lhs, rhs) ?? lhs.precedes(rhs)
   }
 
   /// Where a record goes among sorted models.
@@ -94,6 +99,17 @@ struct ModelOrder {
       rest = rest[index...]
     }
     models = merged + rest
+  }
+
+  @inline(__always)
+  private func value(of field: AttributeField) -> StoreValue {
+    // Imitation sorts in the store's place, which would not have seen the edit.
+    if !includesPending, imitation != nil, orderings != nil,
+      let saved = field.record.state.baseline.original(of: field.attribute)?.stored
+    {
+      return saved
+    }
+    return (try? field.requireValue()) ?? .null
   }
 
   /// The attribute whose stored order is the key path's, and whether the two run opposite ways.

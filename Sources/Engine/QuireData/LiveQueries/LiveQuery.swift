@@ -20,6 +20,8 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
   private var savedElsewhere: Set<Int64> = []
   private var needsFetch: Bool = true
   private var isRefreshing: Bool = false
+  /// The query runs again and again, and reports each of these once.
+  private var unportableParts: Set<Unportable> = []
 
   private var type: _ModelType { Model._modelType }
   private var isStale: Bool { needsFetch || !changed.isEmpty || !savedElsewhere.isEmpty }
@@ -40,7 +42,7 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
       } == true
       && plan?.namesUnsavedModel == false
     descriptor = new
-    guard !isEquivalent else { return }
+    guard !isEquivalent else { return reportUnportableParts() }
     needsFetch = true
     update { $0() }
   }
@@ -74,6 +76,8 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     if losesUnloadedRows || !descriptor.includePendingChanges || plan?.namesUnsavedModel == true {
       needsFetch = true
     }
+    // A new model has a place in the shuffle once it has a key.
+    if plan?.order.imitation != nil { needsFetch = true }
   }
 
   func refresh() { update(announce) }
@@ -83,12 +87,13 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
   /// The results change after the engine's work, so that an observer's own edit makes them stale
   /// again.
   func update(_ announce: (() -> Void) -> Void) {
+    if let plan, plan.order.imitation != tracker.stores.imitation { needsFetch = true }
     guard isStale, !isRefreshing else { return }
     isRefreshing = true
     defer { isRefreshing = false }
     let refreshed: Result<Void, any Error> = Result { try refresher.refresh() }
     do {
-      let change: (() -> Void)? = try tracker.perform {
+      let change: (() -> Void)? = try tracker.performOnTrueValues {
         defer { (needsFetch, changed, savedElsewhere) = (false, [], []) }
         try refreshed.get()
         let isFew: Bool = changed.count + savedElsewhere.count <= max(64, models.count / 8)
@@ -106,6 +111,7 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
   /// Returns the change to make to the results, if any.
   private func fetch() throws -> (() -> Void)? {
     plan = try FetchPlan.make(descriptor, in: tracker.stores)
+    reportUnportableParts()
     properties = plan?.dependencies
     let related: [_ModelType] =
       properties == nil
@@ -135,11 +141,15 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     return { [self] in
       // An observer's edit of a sort key would leave the rest out of order for the merge.
       if !changed.isEmpty { needsFetch = true }
-      tracker.perform {
+      tracker.performOnTrueValues {
         for offset in offsets.reversed() { models.remove(at: offset) }
         plan.order.merge(matches, into: &models)
       }
     }
+  }
+
+  private func reportUnportableParts() {
+    descriptor.reportUnportableParts(in: tracker) { unportableParts.insert($0).inserted }
   }
 
   private func isInOrder(at offset: Int) -> Bool {

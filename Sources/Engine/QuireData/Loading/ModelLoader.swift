@@ -99,7 +99,8 @@ struct ModelLoader: LazyLoader {
       try relationship.isToMany
       ? loadLists(relationship, of: owners) : loadTargets(relationship, of: owners)
     try loadRequiredLinks(of: new, type: relationship.destination)
-    return members
+    guard relationship.isToMany, let imitation = stores.imitation else { return members }
+    return members.map { imitation.shuffled($0, of: relationship.destination) }
   }
 
   /// A getter cannot throw, and a required relationship has no nil to return, so its target is
@@ -206,6 +207,7 @@ struct ModelLoader: LazyLoader {
     let record: Record = try Record(type, values: type.loadedProperties.map { _ in .null })
     record.state.lifecycle.load(key, into: tracker)
     record.state.lifecycle.commitDeletion()
+    record.watchDeletedReads()
     return record
   }
 }

@@ -128,6 +128,7 @@ struct RefreshPass {
   private mutating func point(_ field: RelationshipField, at key: RowKey) {
     let former: RowKey = field.targetKey
     if former == key { return }
+    tracker.hidingView?.links.load(field)
     field.setTargetKey(key)
     // An older build does not announce the model that a link leaves.
     guard field.relationship.inverse?.isToMany == true, let stored = former.stored,

@@ -38,7 +38,9 @@ struct Refresher {
     if !externalChanges.isEmpty || !staleLinks.isEmpty {
       do {
         var pass: RefreshPass = RefreshPass(tracker)
-        try pass.run(externalChanges: externalChanges, staleLinks: staleLinks)
+        func run() throws { try pass.run(externalChanges: externalChanges, staleLinks: staleLinks) }
+        // Stale links alone follow from this context's own work.
+        if externalChanges.isEmpty { try run() } else { try tracker.performUnseen(run) }
       } catch {
         inbox.add(externalChanges)
         for (type, keys) in staleLinks {

@@ -69,6 +69,12 @@ struct Assumptions {
       let stored: [Int64: StoreValue] = try values(
         of: property, in: stores.requireTable(of: property.owner), keys: rows.map(\.key), reader)
       for (key, value) in rows where !(stored[key] ?? .list([])).isIdentical(to: value) {
+        // A shuffled list never had the stored order.
+        if stores.imitation != nil, property is RelationshipProperty,
+          stored[key]?.hasSameKeys(as: value) == true
+        {
+          continue
+        }
         throw StoreError(
           .conflict, "\(property) of row \(key) has been changed elsewhere since it was read.",
           remedy: "Roll back, make the change again, and save.")

@@ -42,7 +42,14 @@ struct PlanApplier {
       for key in keys { tracker.markLinksStale(of: key, in: type) }
       tracker.send(.rows(Array(keys), of: type))
     }
+    if let imitation = tracker.stores.imitation { shuffleLists(by: imitation) }
     return removed
+  }
+
+  private func shuffleLists(by imitation: Imitation) {
+    for record in plan.pending.batches.flatMap(\.touched) where record.status == .stored {
+      for relationship in record.type.relationships { record[relationship].shuffle(by: imitation) }
+    }
   }
 
   /// Another context moved these away between the last refresh and the write.

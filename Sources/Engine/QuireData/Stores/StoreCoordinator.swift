@@ -1,5 +1,6 @@
 import QuireFoundation
 import QuireStore
+import Synchronization
 
 /// What a container's contexts share: the open stores, and where each model type is in them.
 package final class StoreCoordinator: @unchecked Sendable {
@@ -12,6 +13,8 @@ package final class StoreCoordinator: @unchecked Sendable {
   let isInMemory: Bool
   private let tablesByType: [_ModelType: Table]
   private let incoming: [_ModelType: [RelationshipProperty]]
+  private let isImitating: Atomic<Bool> = Atomic(false)
+  private let seed: Atomic<Int> = Atomic(0)
 
   /// Guards the rest.
   private let lock: NSLock = NSLock()
@@ -83,6 +86,20 @@ package final class StoreCoordinator: @unchecked Sendable {
   func notePermanentKey(_ key: RowKey, for temporary: RowKey) {
     lock.withLock { permanentKeys[temporary] = key }
   }
+
+  // MARK: Imitating Apple
+
+  package var imitatesApple: Bool {
+    get { isImitating.load(ordering: .relaxed) }
+    set { isImitating.store(newValue, ordering: .relaxed) }
+  }
+
+  package var imitationSeed: Int {
+    get { seed.load(ordering: .relaxed) }
+    set { seed.store(newValue, ordering: .relaxed) }
+  }
+
+  var imitation: Imitation? { imitatesApple ? Imitation(seed: imitationSeed) : nil }
 
   // MARK: Failures that no caller can catch
 

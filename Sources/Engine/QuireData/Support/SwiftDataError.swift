@@ -14,11 +14,11 @@ public struct SwiftDataError: LocalizedError, Hashable, CustomStringConvertible 
   public static var includePendingChangesWithBatchSize: Self { Self() }
   /// A sorted fetch of identifiers was asked to include unsaved changes.
   public static var sortingPendingChangesWithIdentifiers: Self { Self() }
-  /// A predicate is nested too deeply.
+  /// A predicate is nested too deeply or, under `imitatesApple`, is one that Apple cannot run.
   public static var unsupportedPredicate: Self { Self() }
   /// A key path does not name a property that can serve.
   public static var unsupportedKeyPath: Self { Self() }
-  /// Never thrown on Linux, where any sort works.
+  /// Never thrown on Linux, where any sort works. It is reported under `imitatesApple`.
   public static var unsupportedSortDescriptor: Self { Self() }
   /// Two configurations name one store.
   public static var duplicateConfiguration: Self { Self() }
@@ -32,7 +32,7 @@ public struct SwiftDataError: LocalizedError, Hashable, CustomStringConvertible 
   public static var loadIssueModelContainer: Self { Self() }
   /// A model breaks a rule of its schema.
   public static var modelValidationFailure: Self { Self() }
-  /// There is no container to save to.
+  /// There is no container to save to or, under `imitatesApple`, a deleted model has been read.
   public static var missingModelContext: Self { Self() }
   /// Never thrown on Linux, where an older build opens a newer store.
   public static var backwardMigration: Self { Self() }

@@ -18,6 +18,8 @@ final class ChangeTracker {
   /// Hears of each relationship that is loaded.
   var onLoad: ((RelationshipField) -> Void)?
 
+  /// Nil until imitation has had something to hide.
+  @exclusivity(unchecked) private(set) var staleView: StaleView?
   /// Set once the context has gone. Nothing is tracked after that.
   @exclusivity(unchecked) private(set) var isAbandoned: Bool = false
   /// In the order of first use.
@@ -42,6 +44,28 @@ final class ChangeTracker {
   func perform<Result>(_ operation: () throws -> Result) rethrows -> Result {
     try operations.perform(operation)
   }
+
+  /// An operation that reads attributes, and so must see through the stale view.
+  @inline(__always)
+  func performOnTrueValues<Result>(_ operation: () throws -> Result) rethrows -> Result {
+    try perform {
+      guard let staleView else { return try operation() }
+      return try staleView.values.lifted(operation)
+    }
+  }
+
+  /// An operation that makes models follow the store, which imitation hides from the program.
+  func performUnseen(_ operation: () throws -> Void) rethrows {
+    try performOnTrueValues {
+      guard stores.imitation != nil else { return try operation() }
+      let view: StaleView = staleView ?? StaleView(self)
+      staleView = view
+      try view.hiding(operation)
+    }
+  }
+
+  /// The stale view, while it is taking note of changes to hide.
+  var hidingView: StaleView? { staleView?.isHiding == true ? staleView : nil }
 
   /// For work whose caller cannot be told of a failure, such as a getter.
   func reportingFailure(_ summary: @autoclosure () -> String, _ work: () throws -> Void) {
@@ -91,7 +115,7 @@ final class ChangeTracker {
   }
 
   func abandon() {
-    (isAbandoned, recordsEdits, subscribers) = (true, false, [])
+    (isAbandoned, recordsEdits, subscribers, staleView) = (true, false, [], nil)
   }
 
   // MARK: Inserting and marking one model
@@ -102,6 +126,7 @@ final class ChangeTracker {
       // Whatever was never loaded went with the row.
       for attribute in record.type.attributes { _ = try? record[attribute].requireValue() }
     }
+    if record.status == .rowDeleted { record.stopWatchingDeletedReads() }
     lastOrdinal &+= 1
     record.state.lifecycle.insert(into: self, ordinal: lastOrdinal, keepingKey: keepingKey)
     registry(of: record.type).add(record)
@@ -117,6 +142,7 @@ final class ChangeTracker {
     registry.remove(record)
     didRestore(record, nil)
     record.state.lifecycle.cancelInsertion()
+    record.watchDeletedReads()
     if recordsEdits { send(.edit(.cancelledInsertion(record))) }
   }
 
@@ -157,7 +183,10 @@ final class ChangeTracker {
 
   /// Every change that only follows the store ends here, observers included.
   func didRestore(_ record: Record, _ property: Property?) {
-    record.notifyObservers(of: property?.slot ?? record.type.lifecycleSlot)
+    if property == nil { staleView?.noteLifecycleChange(of: record) }
+    if staleView?.hides(property, of: record) != true {
+      record.notifyObservers(of: property?.slot ?? record.type.lifecycleSlot)
+    }
     send(.model(record, property, needsSaving: false))
   }
 

@@ -180,9 +180,3 @@ extension RelationshipEdit {
       unlinked: linked)
   }
 }
-
-extension [AnyObject] {
-  fileprivate func resolved(as type: _ModelType) -> [AnyObject] {
-    map { Record($0, type).resolved.object }
-  }
-}

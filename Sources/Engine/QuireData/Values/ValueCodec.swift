@@ -4,6 +4,9 @@ import QuireStore
 ///
 /// A *value* address holds a `Value`. A *field* address holds a `Value?`, which is nil while empty.
 final class ValueCodec: @unchecked Sendable {
+  /// Writes what a field once held to a field.
+  typealias Snapshot = (UnsafeMutableRawPointer) -> Void
+
   let type: ValueType
   let isOptional: Bool
   let isScalar: Bool
@@ -21,6 +24,7 @@ final class ValueCodec: @unchecked Sendable {
   /// False if the source is empty.
   let copyField: (_ source: UnsafeRawPointer, _ target: UnsafeMutableRawPointer) -> Bool
   let clearField: (UnsafeMutableRawPointer) -> Void
+  let snapshotField: (UnsafeRawPointer) -> Snapshot
 
   private init<Value>(_ conversion: Conversion<Value>) {
     let (encode, decode): ((Value) throws -> StoreValue, (StoreValue) throws -> Value) =
@@ -49,6 +53,10 @@ final class ValueCodec: @unchecked Sendable {
       return true
     }
     clearField = { $0.assumingMemoryBound(to: Value?.self).pointee = .none }
+    snapshotField = { field in
+      let value: Value? = field.assumingMemoryBound(to: Value?.self).pointee
+      return { $0.assumingMemoryBound(to: Value?.self).pointee = value }
+    }
   }
 
   /// Nil if the type cannot be stored.

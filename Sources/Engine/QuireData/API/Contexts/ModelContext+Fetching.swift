@@ -4,7 +4,7 @@ extension ModelContext {
   /// The models that match, as filtering, sorting and slicing this context's models would give them.
   public func fetch<T: PersistentModel>(_ descriptor: FetchDescriptor<T>) throws -> [T] {
     try withFetch(of: descriptor) { fetch in
-      let models: [T] = try fetch.models()
+      let models: [T] = try fetch.freshModels()
       tracker.retainForConflictCheck(models, of: T._modelType)
       return models
     } ?? []
@@ -38,7 +38,7 @@ extension ModelContext {
     try checkBatchable(descriptor)
     return try withFetch(of: descriptor) { fetch in
       guard batchSize > 0, let keys = try fetch.keys() else {
-        return FetchResultsCollection(try fetch.models())
+        return FetchResultsCollection(try fetch.freshModels())
       }
       return FetchResultsCollection(keys: Array(keys), batchSize: batchSize, tracker: tracker)
     } ?? FetchResultsCollection([])
@@ -64,7 +64,7 @@ extension ModelContext {
     let scope: LoadScope = tracker.perform { LoadScope(tracker, longestList: batchSize) }
     defer { tracker.perform(scope.close) }
     guard batchSize > 0, var keys = try tracker.perform(fetch.keys)?.makeIterator() else {
-      return try tracker.perform(fetch.models).forEach(block)
+      return try tracker.perform(fetch.freshModels).forEach(block)
     }
     var batch: [Int64] = []
     repeat {
@@ -103,7 +103,9 @@ extension ModelContext {
   ) throws -> Result? {
     try refresher.refresh()
     return try tracker.perform {
-      try FetchPlan.make(descriptor, in: tracker.stores).map { try body(Fetch($0, in: tracker)) }
+      guard let plan = try FetchPlan.make(descriptor, in: tracker.stores) else { return nil }
+      descriptor.reportUnportableParts(in: tracker)
+      return try body(Fetch(plan, in: tracker))
     }
   }
 

@@ -81,7 +81,7 @@ extension ModelContext {
     var deletedModels: [Record] = []
     var receivers: [ChangeInbox] = []
     defer { for inbox in receivers { inbox.resumeSignals() } }
-    try tracker.perform {
+    try tracker.performOnTrueValues {
       let outcome: Result<Void, any Error> = Result { try write(&transaction) }
       for written in transaction.committed {
         receivers += tracker.stores.broadcaster.deliver(

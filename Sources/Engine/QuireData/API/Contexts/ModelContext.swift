@@ -113,7 +113,7 @@ public class ModelContext: Equatable, SendableMetatype {
 
   /// Drops every unsaved change, restores the models that had any, and empties the undo stack.
   public func rollback() {
-    tracker.perform {
+    tracker.performUnseen {
       tracker.session.forgetUnconfirmedCommit()
       Rollback(tracker).run().forEach(refresher.invalidate)
       journal.didRollBack()

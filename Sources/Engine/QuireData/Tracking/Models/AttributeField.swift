@@ -56,6 +56,7 @@ struct AttributeField {
       return
     }
     tracker.operations.scheduler.willUse()
+    tracker.staleView?.values.reveal(self)
     if attribute.isLazy, tracker.recordsEdits { loadIfLazy() }
     let old: StoreValue? = try? value()
     guard differs(old, from: new) else { return noteUnchanged(old, in: tracker) }
@@ -74,6 +75,7 @@ struct AttributeField {
 
   /// Assigns a variable the value that it had, as undo does.
   func revert(to former: StoreValue) throws {
+    record.tracker?.staleView?.values.reveal(self)
     loadIfLazy()
     let old: StoreValue? = try? value()
     guard differs(old, from: former) else { return }
@@ -157,6 +159,7 @@ struct AttributeField {
 
   private func replace(with stored: StoreValue?) throws {
     assert(!attribute.isConstant)
+    record.tracker?.hidingView?.values.keep(self)
     if let stored {
       try attribute.decode(stored, into: address)
     } else {

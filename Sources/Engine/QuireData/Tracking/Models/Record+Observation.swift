@@ -67,6 +67,7 @@ extension Record {
     guard tracker?.operations.isRunning == false, let property = type.property(slot),
       !isEdited(property)
     else { return }
+    if status == .rowDeleted { return reportDeletedRead(of: property) }
     state.baseline.forgetOutdatedRead(of: property)
   }
 

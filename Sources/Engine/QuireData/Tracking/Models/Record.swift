@@ -117,3 +117,9 @@ struct Record: Hashable {
 
   func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(object)) }
 }
+
+extension [AnyObject] {
+  func resolved(as type: _ModelType) -> [AnyObject] {
+    map { Record($0, type).resolved.object }
+  }
+}

@@ -28,6 +28,7 @@ struct Removal {
       tracker.registry(of: record.type).remove(record)
       record.state.lifecycle.commitDeletion()
       record.resetBaseline()
+      record.watchDeletedReads()
       tracker.didRestore(record, nil)
     }
     for type in pendingTypes { tracker.registry(of: type).prunePending() }

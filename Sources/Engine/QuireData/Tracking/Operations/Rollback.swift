@@ -9,6 +9,7 @@ struct Rollback {
   /// - Returns: The models whose constants were edited, by undoing an upsert. Only a refresh can
   ///   restore those.
   func run() -> [Record] {
+    tracker.hidingView?.links.loadEditedLists()
     let pending: [Record] = tracker.registries.flatMap { $0.takePending() }
     let unrestored: [Record] = pending.filter { $0.type.constants.contains(where: $0.isEdited) }
     tracker.withoutRecording {

@@ -13,6 +13,7 @@ struct Succession {
   /// Gives a model's row and all its state, unsaved changes included, to an unmanaged
   /// instance that has other constants. If the model was pending, its registry must be pruned next.
   func replace(_ old: Record, with successor: Record) {
+    tracker.staleView?.reveal(old)
     for attribute in old.type.attributes + old.type.ephemerals where !attribute.isConstant {
       let target: UnsafeMutableRawPointer = successor[attribute].address
       if !attribute.codec.copyField(old[attribute].address, target) {

@@ -27,11 +27,25 @@ struct RelationshipAccessor {
       let keepsLinks: Bool =
         !tracker.isAbandoned || owner.status != .stored || relationship.isRequired || field.isEdited
       defer { if !keepsLinks { field.unload() } }
+      if let view = tracker.staleView, !view.isLifted,
+        let shown: Value = view.links.shownMembers(of: field).flatMap(value(holding:))
+      {
+        return shown
+      }
       return value(taking: taking)
     }
   }
 
-  func assign(_ value: some _RelationshipValue) {
+  func assign<Value: _RelationshipValue>(_ assigned: Value) {
+    guard let view = owner.tracker?.staleView else { return assignTrueMembers(assigned) }
+    let meant: [AnyObject]? = perform {
+      view.links.members(meantBy: assigned._members ?? [], in: field)
+    }
+    let translated: Value? = meant.flatMap(value(holding:))
+    assignTrueMembers(translated ?? assigned)
+  }
+
+  private func assignTrueMembers(_ value: some _RelationshipValue) {
     var former: [AnyObject] = []
     let planned: _Splice? = perform {
       defer { former = field.members }
@@ -75,6 +89,10 @@ struct RelationshipAccessor {
       preconditionFailure("\(relationship) is required, and was read before it was given a model.")
     }
     return value
+  }
+
+  private func value<Value: _RelationshipValue>(holding members: [AnyObject]) -> Value? {
+    Value._make(from: _RelationshipState(members), taking: true)
   }
 
   /// The edit that an assignment comes to. If it is nil, the assignment is complete.

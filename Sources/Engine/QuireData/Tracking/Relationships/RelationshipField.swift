@@ -157,6 +157,13 @@ struct RelationshipField: Hashable {
     restoring { $0.discardEdits() }
   }
 
+  /// Gives a list that has been saved the order that loading it would.
+  func shuffle(by imitation: Imitation) {
+    guard relationship.isToMany, state?.isLoaded == true, !isEdited else { return }
+    restoring { _ in rebase(onto: imitation.shuffled(members, of: relationship.destination)) }
+    owner.tracker?.staleView?.links.shuffle(self, by: imitation)
+  }
+
   /// Puts other models in the place of some members, or drops them. That is no edit.
   func replaceModels(by replacement: (AnyObject) -> AnyObject?) {
     restoring { $0.replaceModels(by: replacement) }
@@ -191,6 +198,7 @@ struct RelationshipField: Hashable {
   private func restoring(_ change: (_RelationshipState) -> Void) {
     let state: _RelationshipState = requireState()
     let former: [AnyObject] = state.members
+    owner.tracker?.hidingView?.links.keep(self)
     change(state)
     guard !former.hasSameModels(as: state.members) else { return }
     if relationship.isRequired, state.members.isEmpty { state.setLastTarget(former.first) }
