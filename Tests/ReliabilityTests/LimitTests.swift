@@ -49,8 +49,10 @@ extension Reliability {
     }
 
     /// A predicate is either evaluated or refused. At no depth does it overflow the stack.
-    @Test func aPredicatePastTheLimitIsRefused() throws {
+    @Test(arguments: [false, true])
+    func aPredicatePastTheLimitIsRefused(imitatingApple: Bool) throws {
       let context = try store.context(Tally.self)
+      context.container.imitatesApple = imitatingApple
       try context.store(Tally())
       for make in [nested, composed] {
         let errors = [400, 500, 600, 800, 1000, 1200, 2600].map { depth in

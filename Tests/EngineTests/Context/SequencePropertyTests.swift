@@ -1,3 +1,4 @@
+import Quire
 import SwiftData
 import TestSupport
 import Testing
@@ -27,6 +28,10 @@ private struct Harbour: Equatable {
       weights: weights.filter { !gone.contains($0.key) },
       lists: lists.filter { !gone.contains($0.key) }.mapValues { $0.filter { !gone.contains($0) } })
   }
+
+  var unordered: Harbour {
+    Harbour(weights: weights, lists: lists.mapValues { $0.sorted() }, deleted: deleted)
+  }
 }
 
 extension Harbour {
@@ -53,18 +58,32 @@ private struct Simulation {
   let store: TestStore
   var random: SeededGenerator
   let undoManager: UndoManager?
+  let imitation: Int?
   var context: ModelContext
   var (current, saved) = (Harbour(), Harbour())
   var (undone, redone) = ([Harbour](), [Harbour]())
   var history: [String] = []
 
-  init(on backend: Backend, seed: Int, undoes: Bool) throws {
+  init(on backend: Backend, seed: Int, undoes: Bool, imitates: Bool) throws {
+    imitation = imitates ? seed : nil
     (store, random, undoManager) = (
       try TestStore(backend), SeededGenerator(seed: seed), undoes ? UndoManager() : nil
     )
     undoManager?.groupsByEvent = false
     context = try store.context(Ship.self)
+    configure()
+  }
+
+  private func configure() {
     context.undoManager = undoManager
+    context.container.imitatesApple = imitation != nil
+    context.container.imitationSeed = imitation ?? 0
+  }
+
+  private func check(_ context: ModelContext, shows expected: Harbour) throws {
+    let shown = try Harbour(reading: context)
+    #expect(
+      imitation == nil ? shown == expected : shown.unordered == expected.unordered, "\(history)")
   }
 
   mutating func step() throws {
@@ -73,13 +92,13 @@ private struct Simulation {
       history.append("save")
       try context.save()
       (current, saved) = (current.saved, current.saved)
-      #expect(try Harbour(reading: context.container.manualContext()) == saved, "\(history)")
+      try check(context.container.manualContext(), shows: saved)
     case 3:
       let reopens = random.pick([true, false])
       history.append(reopens ? "reopen" : "rollback")
       if reopens { context = try store.context(Ship.self) } else { context.rollback() }
       undoManager?.removeAllActions()
-      context.undoManager = undoManager
+      configure()
       (current, undone, redone) = (saved, [], [])
     case 4...7 where !undone.isEmpty:
       history.append("undo")
@@ -97,9 +116,7 @@ private struct Simulation {
       if undoManager != nil, current != before { (undone, redone) = (undone + [before], []) }
     }
     // Reading loads everything, so it is done seldom, to leave relationships unloaded.
-    if random.pick(0...5) == 0 {
-      #expect(try Harbour(reading: context) == current.saved, "\(history)")
-    }
+    if random.pick(0...5) == 0 { try check(context, shows: current.saved) }
   }
 
   private mutating func change() throws {
@@ -166,7 +183,10 @@ extension SeededGenerator {
 @Suite struct SequencePropertyTests {
   @Test(arguments: Backend.all, 0..<12)
   func anySequenceOfChangesMatchesPlainValues(on backend: Backend, seed: Int) throws {
-    var simulation = try Simulation(on: backend, seed: seed, undoes: !seed.isMultiple(of: 3))
-    for _ in 0..<120 { try simulation.step() }
+    for imitates in [false, true] {
+      var simulation = try Simulation(
+        on: backend, seed: seed, undoes: !seed.isMultiple(of: 3), imitates: imitates)
+      for _ in 0..<120 { try simulation.step() }
+    }
   }
 }

@@ -5,6 +5,11 @@ import Testing
 private class Box {
   var flag = true
   let text = "text"
+  final let pair: Pair? = Pair()
+  final var next: Box? {
+    get { nil }
+    set {}
+  }
 }
 
 private struct Pair {
@@ -23,6 +28,18 @@ private struct Pair {
     #expect(withExtendedLifetime(box) { address.load(as: String.self) } == "text")
     #expect(
       FieldLayout(of: Pair.self).offset(of: "large") == MemoryLayout<Pair>.offset(of: \.large))
+  }
+
+  @Test func aKeyPathIsARowOfSteps() {
+    let (next, pair) = (KeyPathStep.steps(of: \Box.next), KeyPathStep.steps(of: \Box.pair))
+    #expect(pair == [.classField(offset: FieldLayout(of: Box.self).offset(of: "pair"))])
+    #expect(next.count == 1 && next != KeyPathStep.steps(of: \Box.flag))
+    #expect(KeyPathStep.steps(of: \Box.next?.pair?.large) == next + pair + [.structField])
+  }
+
+  @Test func metadataTellsAnEnum() {
+    #expect(TypeKind.isEnum(Mood.self))
+    #expect([Mood?.self, Pair.self, Box.self].map(TypeKind.isEnum) == [false, false, false])
   }
 
   @Test func anUnownedTableForgetsWhatIsReleased() {

@@ -223,12 +223,22 @@ private final class Simulation: @unchecked Sendable {
     return bounds[0]..<bounds[1]
   }()
 
-  @Test(arguments: Backend.all)
-  func overlappingSavesKeepBothSidesOfEveryLinkAndDoOnlyWhatWasMeant(on backend: Backend) throws {
+  @Test(arguments: Backend.all, [false, true])
+  func overlappingSavesKeepBothSidesOfEveryLinkAndDoOnlyWhatWasMeant(
+    on backend: Backend, imitatingApple: Bool
+  ) throws {
     let store = try TestStore(backend)
     let containers = try (0..<2).map { _ in try store.open(Society.Club.self, Society.Clock.self) }
     let failures = Collector<any Error>()
-    for container in containers { container.onLoadFailure = failures.append }
+    for container in containers {
+      container.imitatesApple = imitatingApple
+      container.onLoadFailure = { error in
+        // A stale relationship may lead to a deleted model.
+        if !imitatingApple || !(SwiftDataError.missingModelContext ~= error) {
+          failures.append(error)
+        }
+      }
+    }
     for seed in Self.seeds {
       #expect(throws: Never.self, "seed \(seed)") {
         try Simulation(containers: containers, seed: seed).run(stepCount: 70)

@@ -1,3 +1,4 @@
+import Quire
 import SwiftData
 import TestSupport
 
@@ -156,6 +157,11 @@ final class Participant {
     }
     for model in before where !after.contains(where: { $0 === model }) {
       intent.mayUnlink.insert(Link(side, owner.name, model.name))
+    }
+    // Assigning nil clears the true target, which a stale model does not show.
+    if context.container.imitatesApple, !side.isToMany, after.isEmpty {
+      let names = (0..<5).map { Society.make(side.destination, number: $0, founded: 0).name }
+      intent.mayUnlink.formUnion(names.map { Link(side, owner.name, $0) })
     }
     side.set(owner, after)
     return "\(owner.name).\(side.name) \(before.map(\.name)) = \(after.map(\.name))"

@@ -1,3 +1,4 @@
+import Quire
 import SwiftData
 import TestSupport
 
@@ -44,6 +45,9 @@ extension Society {
     private(set) var hasTwins = false
 
     init(of context: ModelContext) throws {
+      // Under imitation both sides of a link are current only once they have been fetched.
+      let imitates = context.container.imitatesApple
+      if imitates { _ = try types.map(context.named) }
       for type in types {
         for model in try context.named(type) {
           let value = (model as? Member)?.score ?? (model as? Club)?.founded ?? 0
@@ -51,6 +55,7 @@ extension Society {
           for side in sides where side.owner == type { read(side, of: model, in: context) }
         }
       }
+      if imitates { lists = lists.mapValues { $0.sorted() } }
     }
 
     private mutating func read(_ side: Side, of model: any Named, in context: ModelContext) {
