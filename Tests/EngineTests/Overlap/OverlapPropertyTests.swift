@@ -16,6 +16,9 @@ private final class Simulation: @unchecked Sendable {
   private let participants: [Participant]
   private var random: SeededGenerator
   private var stored: Snapshot
+  /// Under imitation, the links that a stale model may have without showing them. Making one again
+  /// is no change.
+  private var hiddenLinks: Set<Society.Link> = []
   private var steps: [String] = []
 
   init(containers: [ModelContainer], seed: Int) throws {
@@ -99,6 +102,7 @@ private final class Simulation: @unchecked Sendable {
     }
     let (before, after) = (stored, try readStore())
     stored = after
+    if containers[0].imitatesApple { hiddenLinks.formUnion(after.links) }
     if case .failure(let error) = outcome {
       // A profile may be left without its member. No other rule can be broken.
       try check("\(error)".contains("Profile.member is required"), "the save threw \(error)")
@@ -202,7 +206,7 @@ private final class Simulation: @unchecked Sendable {
     }
     for link in intent.mayLink.subtracting(intent.mayUnlink).subtracting(after.links) {
       let isExcused =
-        intent.mayLink.contains { $0.displaces(link) }
+        hiddenLinks.contains(link) || intent.mayLink.contains { $0.displaces(link) }
         || [link.owner, link.member].contains {
           after.values[$0] == nil || mayDelete.contains($0) || intent.mayBeGone.contains($0)
         }
