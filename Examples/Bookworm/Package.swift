@@ -11,6 +11,9 @@ let package: Package = Package(
       name: "Bookworm", dependencies: [.product(name: "SwiftDataWritable", package: "quire")]),
     .testTarget(
       name: "BookwormTests",
-      dependencies: ["Bookworm", .product(name: "QuireTesting", package: "quire")]),
+      dependencies: [
+        "Bookworm", .product(name: "Quire", package: "quire"),
+        .product(name: "QuireTesting", package: "quire"),
+      ]),
   ]
 )

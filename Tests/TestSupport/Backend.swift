@@ -13,7 +13,21 @@ public struct Backend: Sendable, CustomStringConvertible {
   let makeStore: @Sendable (_ folder: URL) throws -> Opener
 
   /// For the few expectations that docs/servers.md lists as differences.
-  public var isSQLite: Bool { description == Self.sqlite.description }
+  public var isSQLite: Bool { description.hasPrefix(Self.sqlite.description) }
+
+  /// The same kind of store, with `setUp` applied to each container that is opened on it.
+  public func variant(_ name: String, setUp: @escaping @Sendable (ModelContainer) -> Void)
+    -> Backend
+  {
+    Backend(description: "\(description), \(name)") { folder in
+      let open = try makeStore(folder)
+      return { schema, plan, allowsSave in
+        let container = try open(schema, plan, allowsSave)
+        setUp(container)
+        return container
+      }
+    }
+  }
 
   #if Postgres
     public static let all: [Backend] = [.sqlite, .postgres]

@@ -34,8 +34,9 @@ struct ChainTests {
     let book = try Library(backend).firstBook()
     #expect(book.notes.value.isEmpty)
     book.notes.append(contentsOf: [Note("one"), Note("two")])
+    let second = book.notes.value[1]
     book.notes.remove(IndexSet(integer: 0))
-    #expect(book.value.notes?.map(\.text) == ["two"])
+    #expect(book.value.notes == [second])
     // Leaving a relationship does not delete a model.
     #expect(try book.context.fetchCount(FetchDescriptor<Note>()) == 2)
   }
@@ -44,11 +45,11 @@ struct ChainTests {
   func offsetsMeanTheSnapshotAndWriteSeesTheMembers(on backend: Backend) throws {
     let book = try Library(backend).firstBook()
     book.tags.append(contentsOf: ["x", "y", "z"].map { Tag($0) })
-    let tags = book.tags
+    let (tags, before) = (book.tags, book.value.tags)
     tags.remove(atOffsets: [0])
     tags.remove(atOffsets: [1])
-    #expect(tags.value.map(\.name) == ["x", "y", "z"])
-    #expect(try tags.write { members, _ in members.map(\.name) } == ["z"])
+    #expect(tags.value == before)
+    #expect(try tags.write { members, _ in members } == [before[2]])
   }
 
   @Test(arguments: Backend.bothModes)

@@ -1,6 +1,8 @@
+import Quire
 import SwiftData
 import SwiftDataWritable
 import TestSupport
+import Testing
 
 /// Not bound to classes, so a key path through it is not a reference-writable one.
 protocol Ranked {
@@ -149,5 +151,13 @@ extension [Book] {
 }
 
 extension Backend {
-  static let bothModes = Backend.all
+  /// Each store as it is, and without what Apple's framework does not promise.
+  static let bothModes =
+    Backend.all
+    + Backend.all.map { backend in
+      backend.variant("imitating Apple") { container in
+        container.imitatesApple = true
+        container.onLoadFailure = { Issue.record($0) }
+      }
+    }
 }

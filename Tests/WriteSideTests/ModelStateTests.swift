@@ -164,7 +164,7 @@ struct ModelStateTests {
   struct Titles: View {
     @ModelState(\.books) private var books: [Book]
 
-    var body: some View { Text(books.titles) }
+    var body: some View { Text(String(books.titles.sorted())) }
   }
 
   @Test(arguments: Backend.bothModes)

@@ -94,7 +94,7 @@ struct OrderingTests {
     let books = try library.ranked(autosave: autosave)
     books.remove([1])
     books.move([0], 3)
-    #expect(books.value.map(\.rank) == [2, 1, 0])
+    #expect(try library.books().map { "\($0.title)\($0.rank)" } == ["c0", "a2"])
   }
 
   @Test(arguments: Backend.bothModes, [SortOrder.forward, .reverse])
@@ -161,6 +161,7 @@ struct OrderingTests {
     let book = try library.firstBook()
     book.tags.append(contentsOf: [Tag("w"), Tag("x")])
     let tags = book.tags.ordered(by: \.position, order: order)
+    let tied = tags.value.map(\.name)
     tags.append(Tag("y"))
     tags.append(Tag("z"))
     book.tags.ordered(by: \.position, order: order).move([0], 4)
@@ -168,7 +169,8 @@ struct OrderingTests {
 
     // Apple's framework may hand the array back in any order.
     book.value.tags.reverse()
-    #expect(book.tags.ordered(by: \.position, order: order).value.map(\.name) == ["x", "z", "w"])
+    #expect(
+      book.tags.ordered(by: \.position, order: order).value.map(\.name) == [tied[1], "z", tied[0]])
     #expect(Set(book.value.tags.map(\.position)).count == 3)
     #expect(library.reported.isEmpty)
   }

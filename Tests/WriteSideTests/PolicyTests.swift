@@ -45,11 +45,15 @@ struct PolicyTests {
       try $0.book.write { context in context.insert(Book("n", rank: 9)) }
     },
     Operation("link", gives: "abc xyz", affects: "a") { try $0.tags.append(Tag("z", position: 9)) },
-    Operation("unlink", gives: "abc y", affects: "a") { try $0.tags.remove($0.tags.value[0]) },
-    Operation("unlink at", gives: "abc x", affects: "a") { try $0.tags.remove(atOffsets: [1]) },
+    Operation("unlink", gives: "abc y", affects: "a") {
+      try $0.tags.remove($0.orderedTags.value[0])
+    },
+    Operation("unlink at", gives: "abc x", affects: "a") {
+      try $0.tags.remove(atOffsets: [$0.tags.value[0].name == "y" ? 0 : 1])
+    },
     Operation("unlink all", gives: "abc ", affects: "a") { try $0.tags.removeAll() },
     Operation("write to members", gives: "abc zy", affects: "a") {
-      try $0.tags.write { tags, _ in tags[0].name = "z" }
+      try $0.tags.write { tags, _ in tags.first { $0.name == "x" }?.name = "z" }
     },
     Operation("write to a member", gives: "abc zy", affects: "a") {
       try $0.firstTag.write { tag, _ in tag.name = "z" }
@@ -183,7 +187,8 @@ struct PolicyTests {
         ranked: KeyPathThrowsWritableModelCollection(
           value: books, context: context, autosave: autosave, transaction: transaction,
           mutableBy: \.rank, onError: library.report),
-        book: book, secondRow: query[1], tags: book.tags, firstTag: book.tags[0],
+        book: book, secondRow: query[1], tags: book.tags,
+        firstTag: book.tags.ordered(by: \.position)[0],
         orderedTags: book.tags.ordered(by: \.position))
     }
     let query = WritableModelCollection(
@@ -197,7 +202,8 @@ struct PolicyTests {
       ranked: KeyPathWritableModelCollection(
         value: books, context: context, autosave: autosave, transaction: transaction,
         mutableBy: \.rank, onError: library.report),
-      book: book, secondRow: query[1], tags: book.tags, firstTag: book.tags[0],
+      book: book, secondRow: query[1], tags: book.tags,
+      firstTag: book.tags.ordered(by: \.position)[0],
       orderedTags: book.tags.ordered(by: \.position))
   }
 }

@@ -35,16 +35,16 @@ struct QueryTests {
   struct Plain: View {
     @Environment(\.modelContext) private var context
     @Query(sort: \Book.rank) private var books: [Book]
-    var deleted: ([Book], _ afterSave: [Book]) -> Void = { _, _ in }
+    var deleted: (String, _ afterSave: String) -> Void = { _, _ in }
 
     var body: some View {
       List {
         ForEach(books) { Text($0.title) }
           .onDelete { offsets in
             for offset in offsets { context.delete(books[offset]) }
-            let unsaved = books
+            let unsaved = books.titles
             try? context.save()
-            deleted(unsaved, books)
+            deleted(unsaved, books.titles)
           }
       }
     }
@@ -54,7 +54,7 @@ struct QueryTests {
   func aQueryHoldsStillUntilItsContextSaves(on backend: Backend) throws {
     let library = try Library(backend)
     var seen: [String] = []
-    let screen = TestScreen(Plain { seen = [$0.titles, $1.titles] }.modelContext(library.context))
+    let screen = TestScreen(Plain { seen = [$0, $1] }.modelContext(library.context))
     try screen.deleteRows([0, 1])
     #expect(seen == ["abc", "c"])
     #expect(screen.texts == ["c"])
