@@ -13,7 +13,7 @@ def reexports:
 # Only the symbol shows `async`, `@Sendable` and typed throws. A global actor is a custom attribute.
 def signatures($scope):
   .[]? | select(.usr and .declKind and .declKind != "Macro") | "\($scope)\(.printedName)" as $name
-  | (select(.usr | test("[0-9]_[A-Za-z]") | not)
+  | (select(.usr | test("\\._[A-Za-z]") | not)
       | "\(.moduleName): the signature or isolation of \($name) [\(.usr)\(.declAttributes // [] | map(select(. == "Custom") | " @") | add // "")]"),
     (.children | signatures("\($name)."));
 

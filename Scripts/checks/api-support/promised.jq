@@ -16,6 +16,11 @@ def anonymous: gsub("\\._[A-Z]\\w*"; "._");
 
 def withoutHiddenProtocols: gsub(", [\\w.]+ : \\w+\\._\\w+"; "");
 
+def withDemangledSymbols:
+  ($demangled | split("\n") | map(select(. != "") | split("\t") | {key: .[0], value: .[1]}) | from_entries)
+    as $names
+  | walk(if type == "object" and .usr then .usr |= ($names[.] // .) | del(.mangledName) else . end);
+
 walk(
   if type == "array" then
     map(select(type == "object" and (isHidden or addsNothing) | not))
@@ -31,3 +36,4 @@ walk(
     .
   end
 )
+| withDemangledSymbols
