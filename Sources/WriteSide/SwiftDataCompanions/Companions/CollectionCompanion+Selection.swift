@@ -44,7 +44,7 @@ extension CollectionCompanion {
   private func update(selected models: [Element], _ edit: (Element) throws -> Void) throws(Failure)
   {
     try perform(affecting: models) { mutation in
-      mutation.subjects = models
+      (mutation.subjects, mutation.runsUsersCode) = (models, true)
       try models.forEach(edit)
     }
   }

@@ -56,22 +56,27 @@ extension CollectionCompanion {
   ///
   /// - Parameter mayMove: Whether a model that is in the snapshot is only being moved.
   func perform(
-    adding models: [Element], mayMove: Bool = false,
+    adding models: [Element], mayMove: Bool = false, as mutation: Mutation = Mutation(),
     _ operation: ([Element], Mutation) throws -> Void
   ) throws(Failure) {
-    let mutation: Mutation = Mutation()
-    // An initialiser that links to a stored model inserts the new one before the mutation begins.
-    let early: [Element] = models.filter { $0.modelContext === context && !$0.wasSaved }
+    let pending: [Element] = models.filter { $0.modelContext === context && !$0.wasSaved }
+    let early: [Element] = EarlyInsertion.find(
+      among: mayMove && !pending.isEmpty ? pending.without(Array(_snapshot.whole)) : pending,
+      in: context)
+    mutation.subjects = pending
+    mutation.linkedEarly = { early.flatMap(\.linkedModels) }
     mutation.whenTakenBack {
-      let new: [Element] = early.without(mayMove ? Array(_snapshot.whole) : [])
-      for model in new where !model.isGone && (_includes(model) || model.isInvalid) {
-        context.withdraw(model)
+      for model in early where !model.isGone && (_includes(model) || model.isInvalid) {
+        EarlyInsertion.withdraw(model, from: context)
       }
     }
-    mutation.subjects = early
+    // Only a link makes a model look newly inserted, and a plain insert makes none.
+    let mayLink: Bool =
+      !early.isEmpty || !_snapshot.assignments.isEmpty || TransactionValue.self != [Element].self
+    defer { if mayLink, !mutation.isTakenBack, !autosave { EarlyInsertion.accept(models) } }
     try _pipeline.perform(on: _transactionValue(affecting: models), as: mutation) { _ in
       // Inserting cannot revive a model that was deleted before it was ever saved.
-      if early.contains(where: \.isDeleted) {
+      if pending.contains(where: \.isDeleted) {
         mutation.shortfalls.append(CompanionError.deletedModel)
       }
       try operation(try context.ownInstances(of: models), mutation)

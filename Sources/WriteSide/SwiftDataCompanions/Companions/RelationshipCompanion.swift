@@ -80,8 +80,12 @@ extension RelationshipCompanion {
     _membership.members.contains { $0 === model }
   }
 
-  public func _add(_ models: [Element]) {
-    _membership.members.append(contentsOf: models)
+  public func _add(_ models: [Element]) throws {
+    if root.isGone { throw CompanionError.deletedModel }
+    // A key gives a model one place, so an ordered relationship lists it once.
+    _membership.members.append(
+      contentsOf: self is any ReorderableCompanion
+        ? models.without(Array(_membership.members)) : models)
   }
 
   public func _remove(_ models: [Element]) {

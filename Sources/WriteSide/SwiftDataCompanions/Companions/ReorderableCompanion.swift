@@ -38,7 +38,7 @@ extension ReorderableCompanion {
   /// Adds a model, or moves one that is in the list, so that it comes before the one at `offset`.
   ///
   /// If the offset is out of range, no key fits or the list cannot show the model there, it is still
-  /// added, and that counts as a failure.
+  /// added, and that counts as a failure. It is not added if it would overwrite a row by a unique key.
   public func insert(_ model: Element, at offset: Int) throws(Failure) {
     try insert([model], at: offset)
   }
@@ -52,15 +52,18 @@ extension ReorderableCompanion {
 
   /// - Parameter offset: Nil puts the models last, without asking that the list show them.
   func insert(_ models: [Element], at offset: Int?) throws(Failure) {
-    try perform(adding: models, mayMove: offset != nil) { models, mutation in
+    let mutation: Mutation = Mutation()
+    mutation.isAllOrNothing = _ordering.mayHaveUniqueKey
+    try perform(adding: models, mayMove: offset != nil, as: mutation) { models, _ in
       mutation.whenTakenBack(_ordering.history.restorer)
       try add(models)
-      guard let offset else {
-        mutation.shortfalls += try _ordering.append(models, to: listing)
-        return
-      }
-      if !(0...value.count).contains(offset) { mutation.shortfalls += outOfRange([offset]) }
-      mutation.shortfalls += try _ordering.insert(models, at: offset, in: listing)
+      if let offset, !(0...value.count).contains(offset) { mutation.shortfalls += outOfRange([offset]) }
+      let shortfalls: [any Error] =
+        try offset.map { try _ordering.insert(models, at: $0, in: listing) }
+        ?? _ordering.append(models, to: listing)
+      // A model that got no key may have another's, and saving it would overwrite that one.
+      if let reason = shortfalls.first, try _ordering.mayOverwrite(with: models) { throw reason }
+      mutation.shortfalls += shortfalls
     }
   }
 

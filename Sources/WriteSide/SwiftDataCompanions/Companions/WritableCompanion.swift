@@ -66,13 +66,10 @@ extension WritableCompanion {
   @discardableResult
   public func write<Output>(_ body: (ModelContext) throws -> Output) throws -> Output {
     let mutation: Mutation = Mutation()
-    if let model = value as? any PersistentModel {
-      mutation.subjects = [model]
-    } else {
-      mutation.offered = {
-        (value as? any Sequence)?.compactMap { $0 as? any PersistentModel } ?? []
-      }
-    }
+    mutation.runsUsersCode = true
+    let model: (any PersistentModel)? = value as? any PersistentModel
+    mutation.subjects = model.map { [$0] } ?? []
+    if _pipeline.settings.isAtomic, model?.isGone == true { throw CompanionError.deletedModel }
     return try _pipeline.write(on: _transactionValue, as: mutation) { try body(context) }
   }
 

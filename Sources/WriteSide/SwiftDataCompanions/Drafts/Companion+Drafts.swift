@@ -24,54 +24,29 @@ extension CollectionCompanion {
   public func makeDraft(adding model: @autoclosure () throws -> Element) rethrows
     -> ModelDraft<Element>
   {
-    let (model, links): (Element, [Assignment<Element>]) = try detaching(model)
+    let detached: DetachedModel<Element> = try DetachedModel(in: context, by: model)
+    let model: Element = detached.model
+    let presets: [Assignment<Element>] = detached.links + _snapshot.assignments
     let root: TransactionValue = _transactionValue(affecting: [model])
     let pipeline: _MutationPipeline<TransactionValue, any Error> =
       _pipeline.atomic.withPolicy((any Error).self)
-    let addition: ModelDraft<Element>.Addition = .init(presets: links + _snapshot.assignments) {
-      edits in
+    let addition: ModelDraft<Element>.Addition = .init(presets: presets) { edits in
       try pipeline.perform(on: root) { mutation in
         // Only a model in the context has its edits recorded, to be taken back.
         try pipeline.requireContainer()
         context.insert(model)
-        for link in links { try link.apply(to: model) }
-        try add([model])
+        try detached.linkOthers()
+        // An edit replaces a preset, which may lead to a model that has been deleted since.
+        for preset in presets where !edits.contains(where: { $0.replaces(preset) }) {
+          try preset.apply(to: model)
+        }
+        try _add([model])
         for edit in edits { try edit.apply(to: model) }
         mutation.subjects = [model]
         try _placeLast(model, unlessSet: edits.map(\.keyPath))
       }
     }
     return ModelDraft(model, addition: addition, write: _pipeline.writer(for: model, on: root))
-  }
-
-  /// Makes a model and takes back its insertion, if any. The links that go with that are returned.
-  private func detaching(_ make: () throws -> Element) rethrows -> (Element, [Assignment<Element>])
-  {
-    let scope: UndoScope = UndoScope(in: context)
-    let model: Element
-    do {
-      model = try make()
-    } catch {
-      scope.takeBack()
-      throw error
-    }
-    guard model.modelContext === context, !model.wasSaved else {
-      scope.keep()
-      return (model, [])
-    }
-    let values: [Assignment<Element>] = Element.storedKeyPaths.map {
-      Assignment(keyPath: $0, value: model[keyPath: $0])
-    }
-    scope.takeBack()
-    var links: [Assignment<Element>] = []
-    for value in values where !value.holds(in: model) {
-      if relatedModels(in: value.value)?.isEmpty == false {
-        links.append(value)
-      } else {
-        try? value.apply(to: model)
-      }
-    }
-    return (model, links)
   }
 }
 
@@ -80,9 +55,10 @@ extension _MutationPipeline {
   fileprivate func writer<Model>(for model: Model, on root: TransactionValue)
     -> ModelDraft<Model>.Writer
   {
-    { edits in
+    let wasInserted: Bool = model.modelContext != nil
+    return { edits in
       try atomic.withPolicy((any Error).self).perform(on: root) { mutation in
-        if model.isGone { throw CompanionError.deletedModel }
+        if model.isGone || (wasInserted && model.modelContext == nil) { throw CompanionError.deletedModel }
         mutation.subjects = [model]
         for edit in edits { try edit.apply(to: model) }
       }

@@ -1,3 +1,4 @@
+import Foundation
 import SwiftData
 
 /// A value that is waiting to be put in one property of a model.
@@ -9,6 +10,11 @@ struct Assignment<Model: PersistentModel> {
   var base: Any?
 
   func holds(in model: Model) -> Bool { isSame(model[keyPath: keyPath], value) }
+
+  /// Whether this sets the same property, and does not merely add to and remove from it.
+  func replaces(_ other: Assignment) -> Bool {
+    keyPath == other.keyPath && !(value is [any PersistentModel] && base != nil)
+  }
 
   func apply(to model: Model) throws {
     let new: Any = merged(into: model) ?? value
@@ -56,9 +62,18 @@ func isSame(_ first: Any, _ second: Any) -> Bool {
   if let first = relatedModels(in: first), let second = relatedModels(in: second), !first.isEmpty {
     return first.elementsEqual(second) { $0 === $1 }
   }
-  guard let first = first as? any Equatable, isEqual(first) else { return false }
-  // A type's own `==` may leave members out, and an edit to those must not be lost.
-  return String(reflecting: unwrapped(first)) == String(reflecting: unwrapped(second))
+  let verdict: Bool? = (first as? any Equatable).map { isEqual($0) }
+  guard verdict != false, !(type(of: unwrapped(first)) is AnyClass) else { return false }
+  // A type's own `==` may leave members out, and an edit to those must not be lost. A set's elements
+  // are encoded in any order.
+  guard !(unwrapped(first) is any SetAlgebra), let first = first as? any Encodable,
+    let second = second as? any Encodable
+  else { return verdict == true }
+  let encoder: JSONEncoder = JSONEncoder()
+  encoder.outputFormatting = .sortedKeys
+  encoder.nonConformingFloatEncodingStrategy = .convertToString(
+    positiveInfinity: "+", negativeInfinity: "-", nan: "?")
+  return (try? encoder.encode(first) == encoder.encode(second)) ?? false
 }
 
 private func unwrapped(_ value: Any) -> Any {

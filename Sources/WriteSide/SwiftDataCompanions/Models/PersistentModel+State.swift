@@ -10,9 +10,11 @@ extension PersistentModel {
 
   /// The key path of each persisted property. The metadata has no readable members.
   static var storedKeyPaths: [PartialKeyPath<Self>] {
-    schemaMetadata.flatMap { Mirror(reflecting: $0).children }
-      .compactMap { $0.value as? PartialKeyPath<Self> }
-      .filter { $0 != \Self.self }
+    KeyPathCache.shared.keyPaths {
+      schemaMetadata.flatMap { Mirror(reflecting: $0).children }
+        .compactMap { $0.value as? PartialKeyPath<Self> }
+        .filter { $0 != \Self.self }
+    }
   }
 }
 
@@ -34,18 +36,26 @@ extension ModelContext {
     }
   }
 
-  /// Deletes a model that was never saved. Its links to saved models go first, so that it leaves
-  /// their arrays at once and no delete rule reaches them.
-  func withdraw<Model: PersistentModel>(_ model: Model) {
-    for keyPath in Model.storedKeyPaths {
-      let value: Any = model[keyPath: keyPath]
-      guard let related = relatedModels(in: value), related.contains(where: \.wasSaved) else {
-        continue
-      }
-      let rest: Any =
-        value is any PersistentModel ? Model?.none as Any : related.filter { !$0.wasSaved }
-      (keyPath as? any AssignableKeyPath)?.assign(rest, in: model)
-    }
-    delete(model)
+  /// Brings loaded models up to date with other contexts' saves, which on Apple platforms only a fetch
+  /// that returns them does.
+  func refresh<Model: PersistentModel>(_ models: [Model]) throws {
+    let ids: [PersistentIdentifier] = models.filter(\.wasSaved).map(\.persistentModelID)
+    _ = try fetch(FetchDescriptor<Model>(predicate: #Predicate { ids.contains($0.persistentModelID) }))
+  }
+}
+
+/// Remembers each class's key paths, which take reflection to find.
+private final class KeyPathCache: @unchecked Sendable {
+  static let shared: KeyPathCache = KeyPathCache()
+
+  private let lock: NSLock = NSLock()
+  private var known: [ObjectIdentifier: Any] = [:]
+
+  func keyPaths<Model>(orFind find: () -> [PartialKeyPath<Model>]) -> [PartialKeyPath<Model>] {
+    let key: ObjectIdentifier = ObjectIdentifier(Model.self)
+    if let keyPaths = lock.withLock({ known[key] }) as? [PartialKeyPath<Model>] { return keyPaths }
+    let keyPaths: [PartialKeyPath<Model>] = find()
+    lock.withLock { known[key] = keyPaths }
+    return keyPaths
   }
 }

@@ -49,7 +49,9 @@ public final class _Ordering<Model: PersistentModel> {
   }
 
   func insert(_ models: [Model], at offset: Int, in listing: Listing<Model>) throws -> [any Error] {
-    if let reason = reasonNotSorted(listing) { return [reason] }
+    if let reason = reasonNotSorted(listing) {
+      return try [reason] + (mayOverwrite(with: models) ? append(models, to: listing) : [])
+    }
     let others: [Model] = try current(listing).without(models)
     guard models.allSatisfy({ writer.canList($0, beside: others.first) }) else {
       return try [CompanionError.hiddenByFilter] + append(models, to: listing)
@@ -84,6 +86,15 @@ public final class _Ordering<Model: PersistentModel> {
       && (isSpaced || source == .relationship || key.type != Date.self)
   }
 
+  var mayHaveUniqueKey: Bool { key.mayBeUnique(in: context.container.schema) }
+
+  /// Whether any of the models has the key of another row, where keys may have to be unique.
+  func mayOverwrite(with models: [Model]) throws -> Bool {
+    guard mayHaveUniqueKey else { return false }
+    let others: [Model] = try context.fetch(FetchDescriptor<Model>()).without(models)
+    return models.contains { model in others.contains { key.hasTies([model, $0]) } }
+  }
+
   // MARK: The list
 
   /// Keys of a type that cannot be made are only ever dealt out again.
@@ -100,7 +111,8 @@ public final class _Ordering<Model: PersistentModel> {
     {
       return fetched
     }
-    if isSpaced { try context.catchUp(with: Model.self) }
+    // The snapshot may show another context's move while its models still have their old keys.
+    if isSpaced || query?.isCertain == true { try context.refresh(listing.whole) }
     let unlisted: [Model] = source == .query ? listing.shown.without(listing.whole) : []
     let added: [Model] = history.added.compactMap { $0 as? Model }.without(listing.whole + unlisted)
     let models: [Model] = (listing.whole + unlisted + added).filter { !$0.isGone }
@@ -196,13 +208,4 @@ enum ListSource {
   case query
   /// Apple's framework shuffles a relationship's array, so a change leaves no ties.
   case relationship
-}
-
-extension ModelContext {
-  /// Any fetch lets a context learn of other contexts' saves.
-  fileprivate func catchUp<Model: PersistentModel>(with _: Model.Type) throws {
-    var descriptor: FetchDescriptor<Model> = FetchDescriptor()
-    descriptor.fetchLimit = 1
-    _ = try fetch(descriptor)
-  }
 }

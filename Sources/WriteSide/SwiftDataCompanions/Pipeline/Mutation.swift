@@ -4,10 +4,15 @@ import SwiftData
 final class Mutation {
   /// The models that the caller set out to edit or add. They must end up valid.
   var subjects: [any PersistentModel] = []
-  /// The models that a closure was given. Those that it changes must end up valid.
-  var offered: () -> [any PersistentModel] = { [] }
+  /// The models that a new one's initialiser changed, by linking to them, before the mutation began.
+  var linkedEarly: () -> [any PersistentModel] = { [] }
+  /// Whether the changes are a closure's, and so may be any at all.
+  var runsUsersCode: Bool = false
+  /// Whether it is taken back if it throws, even though its companion is not atomic.
+  var isAllOrNothing: Bool = false
   /// What the call had to leave undone.
   var shortfalls: [any Error] = []
+  var isTakenBack: Bool = false
   private var reversals: [() -> Void] = []
 
   /// Adds a step to taking the mutation back, for something that undo does not reach.
@@ -15,7 +20,7 @@ final class Mutation {
     reversals.append(reversal)
   }
 
-  func didTakeBack() {
+  func finishTakingBack() {
     while let reversal = reversals.popLast() { reversal() }
   }
 }

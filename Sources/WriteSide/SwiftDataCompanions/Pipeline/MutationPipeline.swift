@@ -97,10 +97,25 @@ public struct _MutationPipeline<TransactionValue, Failure: Error> {
     throws
   {
     defer { settings.didWrite?() }
+    let validator: Validator? = Validator(context)
     func run() throws {
-      try saving(value) { try validating(mutation, body) }
+      try saving(value) {
+        try validating(mutation, with: validator) {
+          try mutation.isAllOrNothing ? takingBack(mutation, body) : body()
+        }
+      }
     }
-    try settings.isAtomic ? takingBack(mutation, run) : run()
+    guard settings.isAtomic || mutation.isAllOrNothing || validator != nil else { return try run() }
+    var hasSaved: Bool = false
+    let watcher: SaveWatcher = SaveWatcher(ModelContext.didSave, of: context) { hasSaved = true }
+    do {
+      try withExtendedLifetime(watcher) { try settings.isAtomic ? takingBack(mutation, run) : run() }
+    } catch  where mutation.isTakenBack {
+      mutation.finishTakingBack()
+      // The store must lose what was taken back too.
+      if hasSaved, case .failure(let failure) = Result(catching: context.save) { report(failure) }
+      throw error
+    }
   }
 
   /// Runs `body` once, however often the transaction calls it, and throws its error even if the
@@ -124,11 +139,14 @@ public struct _MutationPipeline<TransactionValue, Failure: Error> {
   }
 
   /// A closure that throws may also have left a model invalid, which the next autosave would store.
-  private func validating(_ mutation: Mutation, _ body: () throws -> Void) throws {
-    guard let validator = Validator(context) else { return try body() }
+  private func validating(_ mutation: Mutation, with validator: Validator?, _ body: () throws -> Void) throws {
+    guard let validator else { return try body() }
+    let watcher: SaveWatcher = SaveWatcher(ModelContext.willSave, of: context) {
+      validator.noteSave(during: mutation)
+    }
     var outcome: Result<Void, any Error> = .success(())
     try takingBack(mutation) {
-      outcome = Result(catching: body)
+      outcome = withExtendedLifetime(watcher) { Result(catching: body) }
       guard let error = validator.error(causedBy: mutation) else { return }
       try outcome.get()
       throw error
@@ -136,18 +154,15 @@ public struct _MutationPipeline<TransactionValue, Failure: Error> {
     try outcome.get()
   }
 
-  /// Takes back what `body` did if it throws, in the store too if it has saved.
+  /// Takes back what `body` did if it throws.
   private func takingBack(_ mutation: Mutation, _ body: () throws -> Void) throws {
     let scope: UndoScope = UndoScope(in: context)
-    let watcher: SaveWatcher = SaveWatcher(context)
     do {
       try body()
       scope.keep()
     } catch {
-      scope.takeBack(then: mutation.didTakeBack)
-      if watcher.hasSaved, case .failure(let failure) = Result(catching: context.save) {
-        report(failure)
-      }
+      scope.takeBack()
+      mutation.isTakenBack = true
       throw error
     }
   }

@@ -1,16 +1,17 @@
 import Foundation
 import SwiftData
 
-/// Notes whether a context saves while this exists.
+/// Calls a function before or after each save of a context, while this exists.
 final class SaveWatcher: @unchecked Sendable {
-  /// The notification is posted on the thread that saves, which is the one that reads this.
-  private(set) var hasSaved: Bool = false
+  /// A notification is posted on the thread that saves, which is the one that made this.
+  private let action: () -> Void
   private var observer: (any NSObjectProtocol)?
 
-  init(_ context: ModelContext) {
-    observer = NotificationCenter.default.addObserver(
-      forName: ModelContext.didSave, object: context, queue: nil
-    ) { [weak self] _ in self?.hasSaved = true }
+  init(_ name: Notification.Name, of context: ModelContext, action: @escaping () -> Void) {
+    self.action = action
+    observer = NotificationCenter.default.addObserver(forName: name, object: context, queue: nil) {
+      [weak self] _ in self?.action()
+    }
   }
 
   deinit {

@@ -34,12 +34,10 @@ struct UndoScope {
     end {}
   }
 
-  /// - Parameter finish: Makes further changes, which no undo manager is to record.
-  func takeBack(then finish: () -> Void = {}) {
+  func takeBack() {
     end {
       manager.disableUndoRegistration()
       manager.undoNestedGroup()
-      finish()
       Self.registerChanges(of: context)
       manager.enableUndoRegistration()
     }

@@ -1,33 +1,37 @@
 import SwiftData
 
 /// Applies the rules of ``ValidatedModel`` to a context's unsaved changes.
-struct Validator {
+final class Validator {
   private typealias Violation = (model: any ValidatedModel, error: any Error)
 
   private let context: ModelContext
   /// What was wrong when the validator was made.
   private let earlier: [Violation]
+  /// The other models that had unsaved changes then. An edit back to what is stored would hide one.
+  private let sound: [any ValidatedModel]
+  private let earlierDeletions: Set<ObjectIdentifier>
+  /// The models that were invalid in a save that the mutation made itself.
+  private var savedInvalid: [any ValidatedModel] = []
 
   /// Nil if none of the context's models has rules.
   init?(_ context: ModelContext) {
     guard context.container.schema.mayHaveValidatedModels else { return nil }
     self.context = context
-    earlier = Self.violations(in: context)
+    let pending: [any ValidatedModel] = context.pendingValidatedModels
+    earlier = Self.violations(among: pending)
+    let invalid: Set<ObjectIdentifier> = earlier.map { $0.model as AnyObject }.identities
+    sound = pending.filter { !invalid.contains(ObjectIdentifier($0)) }
+    earlierDeletions = (context.deletedModelsArray as [AnyObject]).identities
+  }
+
+  /// Call before a save in the middle of a mutation, after which its changes could not be found.
+  func noteSave(during mutation: Mutation) {
+    savedInvalid += violations(causedBy: mutation).map(\.model)
   }
 
   /// The first rule that a mutation since the validator was made is to blame for breaking.
   func error(causedBy mutation: Mutation) -> (any Error)? {
-    let violations: [Violation] = Self.violations(in: context)
-    if violations.isEmpty { return nil }
-    let subjects: Set<ObjectIdentifier> = (mutation.subjects as [AnyObject]).identities
-    let offered: Set<ObjectIdentifier> = (mutation.offered() as [AnyObject]).identities
-    let known: Set<ObjectIdentifier> = earlier.map { $0.model as AnyObject }.identities
-    let stored: ModelContext = makeStoreReader()
-    return violations.first { model, _ in
-      let id: ObjectIdentifier = ObjectIdentifier(model)
-      if subjects.contains(id) { return true }
-      return !known.contains(id) && (offered.contains(id) || !isInvalid(model, in: stored))
-    }?.error
+    (Self.violations(among: savedInvalid) + violations(causedBy: mutation)).first?.error
   }
 
   /// Throws if a save would store a model that was invalid when the validator was made, and whose row
@@ -35,14 +39,47 @@ struct Validator {
   func checkBeforeSaving() throws {
     if earlier.isEmpty { return }
     let stored: ModelContext = makeStoreReader()
-    for (model, error) in earlier where !isInvalid(model, in: stored) { throw error }
+    for (model, error) in earlier where row(of: model, in: stored)?.isInvalid != true { throw error }
   }
 
-  private static func violations(in context: ModelContext) -> [Violation] {
-    (context.insertedModelsArray + context.changedModelsArray).compactMap { model in
-      guard let model = model as? any ValidatedModel, !model.isDeleted else { return nil }
+  private func violations(causedBy mutation: Mutation) -> [Violation] {
+    let violations: [Violation] = withDeletionsUnlinked {
+      let pending: [any ValidatedModel] = context.pendingValidatedModels
+      let listed: Set<ObjectIdentifier> = (pending as [AnyObject]).identities
+      return Self.violations(among: pending + sound.filter { !listed.contains(ObjectIdentifier($0)) })
+    }
+    if violations.isEmpty { return [] }
+    let blamed: Set<ObjectIdentifier> = ((mutation.subjects + sound) as [AnyObject]).identities
+    let known: Set<ObjectIdentifier> = earlier.map { $0.model as AnyObject }.identities
+      .subtracting((mutation.linkedEarly() as [AnyObject]).identities)
+    let stored: ModelContext = makeStoreReader()
+    return violations.filter { model, _ in
+      if blamed.contains(ObjectIdentifier(model)) { return true }
+      if known.contains(ObjectIdentifier(model)) { return false }
+      // A row that is stored invalid may still be moved or linked to.
+      guard let row = row(of: model, in: stored), row.isInvalid else { return true }
+      return mutation.runsUsersCode && !model.hasSameAttributes(as: row)
+    }
+  }
+
+  /// A deleted model stays in its partners' relationships until the save, which is too late to ask them.
+  private func withDeletionsUnlinked<Output>(_ body: () -> Output) -> Output {
+    let deleted: [any PersistentModel] = context.deletedModelsArray.filter {
+      !earlierDeletions.contains(ObjectIdentifier($0))
+    }
+    if deleted.isEmpty { return body() }
+    let scope: UndoScope = UndoScope(in: context)
+    defer { scope.takeBack() }
+    for model in deleted {
+      model.unlink(through: { $0 is any ValidatedModel.Type }, from: { !$0.isDeleted })
+    }
+    return body()
+  }
+
+  private static func violations(among models: [any ValidatedModel]) -> [Violation] {
+    models.compactMap { model in
       do {
-        try model.validate()
+        if model.modelContext != nil, !model.isDeleted { try model.validate() }
         return nil
       } catch {
         return (model, error)
@@ -56,9 +93,14 @@ struct Validator {
     return reader
   }
 
-  /// Whether the model's row, without its unsaved changes, breaks a rule too.
-  private func isInvalid(_ model: some ValidatedModel, in reader: ModelContext) -> Bool {
-    guard model.wasSaved, let row = try? reader.instance(of: model) else { return false }
-    return row.isInvalid
+  /// The model as it is stored, without its unsaved changes.
+  private func row(of model: some ValidatedModel, in reader: ModelContext) -> (any ValidatedModel)? {
+    model.wasSaved ? try? reader.instance(of: model) : nil
+  }
+}
+
+extension ModelContext {
+  fileprivate var pendingValidatedModels: [any ValidatedModel] {
+    (insertedModelsArray + changedModelsArray).compactMap { $0 as? any ValidatedModel }
   }
 }
