@@ -53,14 +53,19 @@ extension Reliability {
     }
 
     @Test(arguments: Backend.all)
-    func openingItMigratesNothing(on backend: Backend) throws {
+    func itIsUpgradedOnceAndOnlyByAWriter(on backend: Backend) throws {
       let store = try backend.formatOne()
-      let before = try store.snapshot()
+      let (before, contents) = (try store.snapshot(), try store.contents())
+      _ = try store.open(allowsSave: false)
+      #expect(try store.snapshot() == before && store.format() == "1")
       _ = try store.open(allowsSave: true)
-      #expect(try store.snapshot() == before)
+      #expect(try store.contents() == contents && store.format() == "2")
+      let upgraded = try store.snapshot()
+      _ = try store.open(allowsSave: true)
+      #expect(try store.snapshot() == upgraded)
     }
 
-    /// Older builds of a program go on reading what newer ones write.
+    /// An upgrade changes no table, so a new store must have the same ones.
     @Test(arguments: Backend.all)
     func aNewStoreIsWrittenTheSameWay(on backend: Backend) throws {
       let fresh = try backend.emptyStore()

@@ -27,7 +27,7 @@ extension Reliability {
 
     @Test func aNewerFormatIsRefused() throws {
       try store.ledger(steps: 1)
-      try sql("UPDATE quire_store SET format = 2", on: store.url)
+      try sql("UPDATE quire_store SET format = 3", on: store.url)
       try expectRefusal(.newerFormat, saying: "format 2")
     }
 

@@ -92,7 +92,7 @@ extension Reliability {
 
     @Test func aSaveFailsAfterAnUpgradeOfTheFormat() throws {
       let context = try store.ledger(steps: 1)
-      try sql("UPDATE quire_store SET format = 2", on: store.url)
+      try sql("UPDATE quire_store SET format = 3", on: store.url)
       expectFault(failure { try context.advance(by: 1) }, [.newerFormat], at: store.url)
     }
 

@@ -5,10 +5,12 @@
   import QuireStore
 
   /// A store on a PostgreSQL server.
-  struct PostgresSource: StoreSource {
-    let configuration: PostgresConfiguration
+  package struct PostgresSource: StoreSource {
+    private let configuration: PostgresConfiguration
 
-    func open(_ request: OpenRequest) throws -> any Store {
+    package init(configuration: PostgresConfiguration) { self.configuration = configuration }
+
+    package func open(_ request: OpenRequest) throws -> any Store {
       let database: PostgresDatabase = try PostgresDatabase(configuration, log: request.log)
       // Opening writes only if there is something to migrate.
       if !configuration.migrates {

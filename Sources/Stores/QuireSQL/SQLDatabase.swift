@@ -25,6 +25,14 @@ package protocol SQLDatabase: AnyObject, Sendable {
   func keepCopy(named label: String, of connection: any SQLConnection) throws
 
   func backUp(to url: URL) throws
+
+  /// Gives the space of deleted rows back to the disk, as far as it can.
+  func returnSpace()
+}
+
+extension SQLDatabase {
+  /// For a database that sees to this itself, or has no disk.
+  package func returnSpace() {}
 }
 
 package protocol SQLConnection: AnyObject {

@@ -50,14 +50,15 @@ package final class SQLStore: Store, @unchecked Sendable {
 
   package func write<Result>(_ body: (any StoreWriter) throws -> Result) throws -> Result {
     do {
-      let (result, announcement): (Result, Int64?) = try database.locatingErrors {
+      let (result, announcement, hasDeleted): (Result, Int64?, Bool) = try database.locatingErrors {
         try database.write { connection in
           try refreshLayout(on: connection)
           let (base, exact): (SQLTransaction, any StoreWriter) = transaction(on: connection)
-          return (try body(exact), base.announcement)
+          return (try body(exact), base.announcement, base.hasDeleted)
         }
       }
       if let announcement { feed.didCommit(announcement) }
+      if hasDeleted { database.returnSpace() }
       return result
     } catch let error as StoreError where error.code == .outcomeUnknown {
       feed.resetAfterUnconfirmedCommit()
@@ -109,7 +110,7 @@ package final class SQLStore: Store, @unchecked Sendable {
     guard try StoreHeader.generation(of: identifier, in: connection) != layout.generation,
       let header = try StoreHeader.read(from: connection, dialect: database.dialect)
     else { return }
-    let fresh: Layout = try header.layout(of: layout.schema)
+    let fresh: Layout = try header.layout(of: layout.schema, after: layout)
     lock.withLock { currentLayout = fresh }
   }
 }

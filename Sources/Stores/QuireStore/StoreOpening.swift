@@ -1,3 +1,5 @@
+import Foundation
+
 /// Something that can open a store: a file's URL, a server's address.
 package protocol StoreSource: Sendable {
   /// Opens the store, creating or migrating it as needed, all or nothing.
@@ -10,6 +12,10 @@ package struct OpenRequest {
   /// is migrated automatically.
   package let route: (_ fingerprint: String, _ version: [Int]) throws -> [MigrationStep]
   package let log: StatementLog
+  /// Tells the programmer of something that a migration has done, and that may not have been meant.
+  package var notify: (String) -> Void = {
+    try? FileHandle.standardError.write(contentsOf: Data("Quire: \($0)\n".utf8))
+  }
 
   package init(
     schema: StoreSchema, log: StatementLog,
@@ -33,6 +39,8 @@ package struct MigrationStep {
   /// Both are set for a custom stage, and neither for a lightweight one.
   package let willMigrate: Hook?
   package let didMigrate: Hook?
+
+  package var isCustom: Bool { didMigrate != nil }
 
   package init(source: StoreSchema, destination: StoreSchema, willMigrate: Hook?, didMigrate: Hook?)
   {

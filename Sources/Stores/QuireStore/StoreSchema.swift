@@ -6,9 +6,12 @@ package struct StoreSchema {
     package let name: String
     package let properties: [Property]
     package let indexes: [Index]
+    /// The names of the types that its class is nested in.
+    package let scope: String
 
-    package init(name: String, properties: [Property], indexes: [Index]) {
+    package init(name: String, properties: [Property], indexes: [Index], scope: String = "") {
       self.name = name
+      self.scope = scope
       self.properties = properties
       self.indexes = indexes
     }
@@ -23,11 +26,14 @@ package struct StoreSchema {
     package let makeDefault: (() throws -> StoreValue)?
     /// Gives zero, or another plain value of the type, where a row must have something.
     package let makePlaceholder: () -> StoreValue?
+    /// Whether the property's own type has a value exactly, as `Int8` does not have 300.
+    package let canHold: (StoreValue) -> Bool
 
     package init(
       name: String, originalName: String?, isOptional: Bool, kind: Kind,
       makeDefault: (() throws -> StoreValue)?,
-      makePlaceholder: @escaping () -> StoreValue? = { nil }
+      makePlaceholder: @escaping () -> StoreValue? = { nil },
+      canHold: @escaping (StoreValue) -> Bool = { _ in true }
     ) {
       self.name = name
       self.originalName = originalName
@@ -35,6 +41,11 @@ package struct StoreSchema {
       self.kind = kind
       self.makeDefault = makeDefault
       self.makePlaceholder = makePlaceholder
+      self.canHold = canHold
+    }
+
+    package var isStored: Bool {
+      if case .ephemeral = kind { false } else { true }
     }
 
     package var relationship: Relationship? {
@@ -53,8 +64,11 @@ package struct StoreSchema {
     package let destination: Int
     package let inverse: Int?
     package let isToMany: Bool
+    /// Whether deleting its owner deletes its members.
+    package let cascades: Bool
 
-    package init(destination: Int, inverse: Int?, isToMany: Bool) {
+    package init(destination: Int, inverse: Int?, isToMany: Bool, cascades: Bool = false) {
+      self.cascades = cascades
       self.destination = destination
       self.inverse = inverse
       self.isToMany = isToMany
@@ -74,10 +88,20 @@ package struct StoreSchema {
   package let entities: [Entity]
   /// Major, minor and patch.
   package var version: [Int]
+  /// False if `version` is only the default.
+  package var statesVersion: Bool
+  /// Tells one release's models from another's, even where they have the same shape.
+  package private(set) var signature: String = ""
 
-  package init(entities: [Entity], version: [Int]) {
+  package init(entities: [Entity], version: [Int], statesVersion: Bool = true) {
     self.entities = entities
     self.version = version
+    self.statesVersion = statesVersion
+    let spellings: [String] = entities.map { entity in
+      let names: [String] = entity.properties.map { "\($0.name)<\($0.originalName ?? "")" }
+      return "\(entity.scope).\(entity.name):\(names.joined(separator: ","))"
+    }
+    signature = ([fingerprint] + spellings.sorted()).joined(separator: "\n").stableHash
   }
 
   /// Equal for schemas of the same shape, whatever their versions and the order of declaration.

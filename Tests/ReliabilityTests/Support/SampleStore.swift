@@ -11,9 +11,11 @@ protocol SampleStore {
   func restore(from fixtures: URL) throws
   func open(allowsSave: Bool) throws -> ModelContainer
   func identifier() throws -> String
+  func format() throws -> String
   /// Everything that is stored.
   func snapshot() throws -> Data
-  /// What two stores of the same models share: all but the identifier and the record of saves.
+  /// What two stores of the same models share: all but the identifier, the format and the records of
+  /// saves and builds.
   func contents() throws -> [String]
 }
 
@@ -48,6 +50,8 @@ private struct SQLiteSample: SampleStore {
     try sql("SELECT identifier FROM quire_store", on: store.url)[0]
   }
 
+  func format() throws -> String { try sql("SELECT format FROM quire_store", on: store.url)[0] }
+
   func snapshot() throws -> Data { try Data(contentsOf: store.url) }
 
   func contents() throws -> [String] {
@@ -61,7 +65,10 @@ private struct SQLiteSample: SampleStore {
       let row = columns.map { "typeof(\"\($0)\") || hex(\"\($0)\")" }.joined(separator: " || ")
       return "SELECT \(row) FROM \"\(table)\" ORDER BY 1"
     }
-    let header = ["SELECT sql FROM sqlite_master ORDER BY name", "SELECT catalog FROM quire_store"]
+    let header = [
+      "SELECT sql FROM sqlite_master ORDER BY name",
+      "SELECT json_remove(catalog, '$.lineage') FROM quire_store",
+    ]
     return try (header + queries).flatMap { try sql($0, on: store.url) }
   }
 }
@@ -90,14 +97,17 @@ private struct SQLiteSample: SampleStore {
 
     func identifier() throws -> String { try query("SELECT identifier FROM format_1.quire_store") }
 
+    func format() throws -> String { try query("SELECT format FROM format_1.quire_store") }
+
     func snapshot() throws -> Data { Data(try dump().joined().utf8) }
 
     func contents() throws -> [String] {
       let paragraphs = try dump(["--exclude-table-data", "format_1.quire_(store|changes|receipts)"])
       // As bytes, since Swift takes two spellings of a text to be equal.
-      return try (paragraphs + [query("SELECT format, catalog FROM format_1.quire_store")]).map {
-        $0.unicodeScalars.map { $0.escaped(asASCII: true) }.joined()
-      }
+      return try
+        (paragraphs + [query("SELECT catalog::jsonb - 'lineage' FROM format_1.quire_store")]).map {
+          $0.unicodeScalars.map { $0.escaped(asASCII: true) }.joined()
+        }
     }
 
     /// The paragraphs of a dump, with each table's rows sorted.

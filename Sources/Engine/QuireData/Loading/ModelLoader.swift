@@ -62,7 +62,7 @@ struct ModelLoader: LazyLoader {
     let query: StoreQuery = StoreQuery(entity: table.entity, keys: [field.record.storedKey])
     try tracker.session.read(table) { reader in
       try reader.fetch(query, properties: [attribute.index]) {
-        try attribute.decode($0.value(at: 1, as: attribute.valueType), into: field.address)
+        try field.show($0.value(at: 1, as: attribute.valueType))
       }
     }
   }
@@ -196,10 +196,39 @@ struct ModelLoader: LazyLoader {
   private func model(for row: any StoreRow, in registry: EntityRegistry) throws -> AnyObject {
     let key: RowKey = .stored(try row.key())
     if let known = registry.object(for: key) { return known }
-    let record: Record = try Record(registry.type, from: row)
+    let record: Record
+    do {
+      record = try Record(registry.type, from: row)
+    } catch is UnreadableValue {
+      return try salvage(row, in: registry)
+    }
     record.state.lifecycle.load(key, into: tracker)
     registry.add(record)
     return record.object
+  }
+
+  /// Loads a row with nil or the default in place of each value that does not decode.
+  private func salvage(_ row: any StoreRow, in registry: EntityRegistry) throws -> AnyObject {
+    let type: _ModelType = registry.type
+    var values: [StoreValue] = try type.loadedProperties.enumerated().map {
+      try row.value(at: $0 + 1, as: type.properties[$1].valueType)
+    }
+    var failures: [(stored: StoreValue, error: UnreadableValue)] = []
+    while true {
+      do {
+        let record: Record = try Record(type, values: values)
+        record.state.lifecycle.load(.stored(try row.key()), into: tracker)
+        registry.add(record)
+        for (stored, error) in failures { record[error.attribute].noteUnreadable(stored, error) }
+        return record.object
+      } catch let error as UnreadableValue {
+        let attribute: AttributeProperty = error.attribute
+        guard attribute.hasFallback, !values[attribute.column - 1].isNull else {
+          throw error.storeError(inRow: try row.key())
+        }
+        failures.append((exchange(&values[attribute.column - 1], with: .null), error))
+      }
+    }
   }
 
   /// Stands for a row that has been deleted and was not in memory. It has its type's defaults.

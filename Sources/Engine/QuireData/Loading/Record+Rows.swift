@@ -40,7 +40,7 @@ extension Record {
   func successor(constants: [AttributeProperty: StoreValue]) throws -> Record {
     let values: [StoreValue] = try type.loadedProperties.map { index in
       guard let attribute = type.properties[index] as? AttributeProperty else { return .null }
-      return try constants[attribute] ?? self[attribute].requireValue()
+      return try constants[attribute] ?? self[attribute].shownValue() ?? .null
     }
     return try Record(type, values: values)
   }

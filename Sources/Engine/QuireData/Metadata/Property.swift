@@ -1,4 +1,5 @@
 import QuireStore
+import Synchronization
 
 /// A persisted property of a model class.
 class Property: Hashable, CustomStringConvertible {
@@ -55,6 +56,8 @@ final class AttributeProperty: Property {
   let isLazy: Bool
   /// Whether its column holds what a predicate or a sort sees.
   let isQueryable: Bool
+  /// Set once any context has met a stored value that does not decode, which spares the rest a look.
+  private let hasUnreadableValue: Atomic<Bool> = Atomic(false)
 
   override init(_ declaration: PropertyDeclaration, _ place: Place) {
     let options: [Schema.Attribute.Option] =
@@ -82,13 +85,21 @@ final class AttributeProperty: Property {
     try decode(column == 0 ? .null : row.value(at: column, as: codec.type), into: field)
   }
 
+  @inline(__always)
+  var mayBeUnreadable: Bool { hasUnreadableValue.load(ordering: .relaxed) }
+
+  func noteUnreadableValue() { hasUnreadableValue.store(true, ordering: .relaxed) }
+
+  /// Whether it has something to read as when its stored value does not decode.
+  var hasFallback: Bool { codec.isOptional || declaration.makeDefault != nil }
+
   /// A required attribute can be null in a row that a build without it wrote.
-  func decode(_ value: StoreValue, into field: UnsafeMutableRawPointer) throws {
+  func decode(_ value: StoreValue, into field: UnsafeMutableRawPointer) throws(UnreadableValue) {
     do {
       if value.isNull, !codec.isOptional { return try assignDefault(to: field) }
-      try codec.decodeIntoField(value, field)
+      try completing(value) { try codec.decodeIntoField($0, field) }
     } catch {
-      throw undecodable(error)
+      throw UnreadableValue(attribute: self, cause: error)
     }
   }
 
@@ -97,10 +108,40 @@ final class AttributeProperty: Property {
     try codec.decodeIntoField(codec.isOptional ? .null : codec.placeholder() ?? .null, field)
   }
 
-  private func undecodable(_ error: any Error) -> StoreError {
+  /// A stored value as this build would store it. Another may have used other bytes.
+  func normalized(_ value: StoreValue) throws -> StoreValue {
+    try completing(value, codec.readBack)
+  }
+
+  /// Decodes a value, with any members that it lacks taken from the default.
+  private func completing<Result>(_ value: StoreValue, _ decode: (StoreValue) throws -> Result)
+    throws -> Result
+  {
+    do {
+      return try decode(value)
+    } catch let error as DecodingError {
+      guard case .keyNotFound(let key, let context) = error, let json = value.text,
+        let source = try declaration.makeDefault.map({ try codec.encodeAny($0()) })?.text,
+        let fuller = JSONMembers.copying(
+          (context.codingPath + [key]).map(\.stringValue), from: source, into: json)
+      else { throw error }
+      return try completing(.text(fuller), decode)
+    }
+  }
+}
+
+/// A stored value that its attribute's type cannot decode.
+struct UnreadableValue: Error {
+  nonisolated(unsafe) let attribute: AttributeProperty
+  let cause: any Error
+
+  /// What the program is told.
+  func storeError(inRow key: Int64) -> StoreError {
     StoreError(
-      .corrupt, "A stored value of \(self) is not a valid \(declaration.valueType) (\(error)).",
-      remedy:
-        "Make the type decode what it once encoded, or convert the values in a migration stage.")
+      .corrupt,
+      "The stored value of \(attribute) in row \(key) is not a valid \(attribute.declaration.valueType) (\(cause)).",
+      remedy: attribute.hasFallback
+        ? "Make the type decode what it once encoded, or assign another value."
+        : "Make the type decode what it once encoded, or give the property a default.")
   }
 }

@@ -1,11 +1,20 @@
 import Synchronization
 
 final class RelationshipProperty: Property {
-  private final class Pairing: Sendable {
-    // Properties live as long as their classes, and do not change once their type is made.
-    nonisolated(unsafe) let result: Result<RelationshipProperty?, SwiftDataError>
+  /// A to-one relationship, and the arrays that all name it as their inverse.
+  typealias SharedInverse = (toOne: RelationshipProperty, arrays: [RelationshipProperty])
 
-    init(_ result: Result<RelationshipProperty?, SwiftDataError>) { self.result = result }
+  // Properties live as long as their classes, and do not change once their type is made.
+  private final class Pairing: @unchecked Sendable {
+    let result: Result<RelationshipProperty?, SwiftDataError>
+    let shared: SharedInverse?
+
+    init(_ relationship: RelationshipProperty) {
+      let finder: InverseFinder = InverseFinder()
+      result = Result { () throws(SwiftDataError) in try finder.inverse(of: relationship) }
+      shared = ([relationship] + finder.statedPartners(of: relationship))
+        .map { ($0, finder.arrays(sharing: $0)) }.first { !$0.1.isEmpty }
+    }
   }
 
   let isToMany: Bool
@@ -14,9 +23,9 @@ final class RelationshipProperty: Property {
   /// Zero means no bound.
   let minimumCount: Int
   let maximumCount: Int
+  let statedInverse: AnyKeyPath?
 
   private let destinationClass: any PersistentModel.Type
-  private let statedInverse: AnyKeyPath?
   /// Found at first use, since the two types cannot look at each other while they are being made.
   private let pairing: AtomicLazyReference<Pairing> = AtomicLazyReference()
 
@@ -34,7 +43,7 @@ final class RelationshipProperty: Property {
 
   var isRequired: Bool { !isToMany && !isOptional }
 
-  var inverse: RelationshipProperty? { try? checkedInverse() }
+  var inverse: RelationshipProperty? { try? resolvedPairing.result.get() }
 
   /// Whether each link is named from this side, rather than from its inverse. A to-one side comes
   /// before a to-many one.
@@ -47,51 +56,8 @@ final class RelationshipProperty: Property {
   /// Whether linking a model here takes it away from the owner that it had.
   var hasExclusiveMembers: Bool { inverse?.isToMany == false }
 
-  /// - Throws: If the stated inverse cannot serve, or none is stated and several could.
-  func checkedInverse() throws -> RelationshipProperty? {
-    try (pairing.load() ?? pairing.storeIfNil(Pairing(Result(catching: findInverse)))).result.get()
-  }
+  /// Nil unless it is one of several arrays that name one inverse, or is that inverse.
+  var sharedInverse: SharedInverse? { resolvedPairing.shared }
 
-  private func findInverse() throws(SwiftDataError) -> RelationshipProperty? {
-    if statedInverse != nil, !pointingBack.contains(where: { $0.keyPath == statedInverse }) {
-      throw .loadIssueModelContainer.saying(
-        "The inverse of \(self) must be a relationship of \(destination.name) to \(owner.name). Correct its 'inverse:' argument."
-      )
-    }
-    let candidates: [RelationshipProperty] =
-      statedPartners.isEmpty ? inferredPartners : statedPartners
-    guard candidates.count <= 1 else { throw ambiguity(among: candidates) }
-    guard let partner = candidates.first else { return nil }
-    let rivals: [RelationshipProperty] =
-      statedPartners.isEmpty ? partner.inferredPartners : partner.statedPartners
-    guard rivals.count <= 1 else { throw partner.ambiguity(among: rivals) }
-    return partner
-  }
-
-  private var pointingBack: [RelationshipProperty] {
-    destination.relationships.filter { $0.destination === owner }
-  }
-
-  private var statedPartners: [RelationshipProperty] {
-    pointingBack.filter { $0.keyPath == statedInverse || $0.statedInverse == keyPath }
-  }
-
-  /// As on Apple platforms, two arrays or a required to-one side stay independent. So do two
-  /// to-one links within one type, which are as likely `mother` and `father` as `next` and
-  /// `previous`.
-  private var inferredPartners: [RelationshipProperty] {
-    pointingBack.filter { other in
-      other.statedPartners.isEmpty && !isRequired && !other.isRequired
-        && (isToMany != other.isToMany || (!isToMany && destination !== owner))
-    }
-  }
-
-  private func ambiguity(among candidates: [RelationshipProperty]) -> SwiftDataError {
-    .loadIssueModelContainer.saying(
-      """
-      The inverse of \(self) is ambiguous: it could be \
-      \(candidates.map(\.description).joined(separator: " or ")). \
-      Pair it with exactly one, using @Relationship(inverse:).
-      """)
-  }
+  private var resolvedPairing: Pairing { pairing.load() ?? pairing.storeIfNil(Pairing(self)) }
 }

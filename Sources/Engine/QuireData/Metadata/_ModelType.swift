@@ -101,12 +101,14 @@ public final class _ModelType: @unchecked Sendable, Hashable {
     unsafeDowncast(slots[slot]!, to: RelationshipProperty.self)
   }
 
-  /// This type and every one that relationships lead to.
-  static func closure(of roots: [_ModelType]) -> [_ModelType] {
+  /// This type and every one that relationships lead to, leaving out any that `isSame` as an earlier.
+  static func closure(
+    of roots: [_ModelType], isSame: (_ModelType, _ModelType) -> Bool = { $0 === $1 }
+  ) -> [_ModelType] {
     var found: [_ModelType] = []
     var queue: ArraySlice<_ModelType> = roots[...]
     while let type = queue.popFirst() {
-      guard !found.contains(type) else { continue }
+      guard !found.contains(where: { isSame($0, type) }) else { continue }
       found.append(type)
       queue += type.relationships.map(\.destination)
     }

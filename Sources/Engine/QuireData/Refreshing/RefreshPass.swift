@@ -117,7 +117,12 @@ struct RefreshPass {
     for constant in record.type.constants where !record.isEdited(constant) {
       let stored: StoreValue = row[constant.column - 1]
       if stored.isNull, !constant.codec.isOptional { continue }
-      if try !record[constant].requireValue().isIdentical(to: stored) { changed[constant] = stored }
+      if try record[constant].requireValue().isIdentical(to: stored) { continue }
+      do {
+        changed[constant] = try constant.normalized(stored)
+      } catch {
+        record[constant].noteUnreadable(stored, UnreadableValue(attribute: constant, cause: error))
+      }
     }
     if changed.isEmpty { return nil }
     // Another build may have encoded the same value in other bytes.
@@ -154,10 +159,26 @@ struct RefreshPass {
   private func refresh(_ relationship: RelationshipProperty, of records: [Record]) throws {
     let owners: [Record] = records.filter { mayDiffer($0[relationship]) }
     if owners.isEmpty { return }
-    let members: [[AnyObject]] = try ModelLoader(tracker).storedMembers(relationship, of: owners)
+    let members: [[AnyObject]]
+    do {
+      members = try ModelLoader(tracker).storedMembers(relationship, of: owners)
+    } catch let error as StoreError where error.code == .corrupt {
+      guard owners.count > 1 else { return giveUp(on: owners[0][relationship], error) }
+      for owner in owners { try refresh(relationship, of: [owner]) }
+      return
+    }
     for (owner, stored) in zip(owners, members) {
       owner[relationship].refresh(stored: stored, in: tracker)
     }
+  }
+
+  /// A member that cannot be read costs only this relationship, and must not block every save.
+  private func giveUp(on field: RelationshipField, _ error: StoreError) {
+    guard !field.isEdited, !field.relationship.isRequired else {
+      return tracker.reportingFailure("Could not refresh \(field.relationship)") { throw error }
+    }
+    field.unload()
+    tracker.didRestore(field.owner, field.relationship)
   }
 
   private func mayDiffer(_ field: RelationshipField) -> Bool {

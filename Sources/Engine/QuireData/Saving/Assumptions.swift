@@ -69,6 +69,11 @@ struct Assumptions {
       let stored: [Int64: StoreValue] = try values(
         of: property, in: stores.requireTable(of: property.owner), keys: rows.map(\.key), reader)
       for (key, value) in rows where !(stored[key] ?? .list([])).isIdentical(to: value) {
+        if let attribute = property as? AttributeProperty, let found = stored[key],
+          (try? attribute.normalized(found))?.isIdentical(to: value) == true
+        {
+          continue
+        }
         // A shuffled list never had the stored order.
         if stores.imitation != nil, property is RelationshipProperty,
           stored[key]?.hasSameKeys(as: value) == true

@@ -81,6 +81,8 @@ struct PlanWriter {
     var values: [StoreValue] = Array(repeating: .null, count: type.properties.count)
     var positions: [Int64?] = Array(repeating: nil, count: type.properties.count)
     var inserted: [Int64] = []
+    // A row that undo brings back may have a value that its field does not show.
+    let isPlain: Bool = batch.revived.isEmpty
     for offset in keys.indices {
       guard let key = keys[offset].stored,
         !hasMerges || !plan.merges.isNewcomer(.new(offset), of: type)
@@ -88,9 +90,9 @@ struct PlanWriter {
       let source: Record =
         batch.new[hasMerges ? plan.merges.source(of: .new(offset), type) ?? offset : offset]
       for field in type.attributeFields {
-        values[field.index] =
-          try field.scalar?.read(source.address(at: field.offset))
-          ?? source[field.attribute].requireValue()
+        let plain: StoreValue? =
+          isPlain ? field.scalar?.read(source.address(at: field.offset)) : nil
+        values[field.index] = try plain ?? source[field.attribute].valueToSave()
       }
       for (index, column) in columns {
         values[index] = column.new[offset].target.map(StoreValue.integer) ?? .null
@@ -120,11 +122,11 @@ struct PlanWriter {
       values.removeAll(keepingCapacity: true)
       if let offset = plan.merges.source(of: .stored(key), type), let source = batch?.new[offset] {
         properties += type.attributes.map(\.index)
-        values += try type.attributes.map { try source[$0].requireValue() }
+        values += try type.attributes.map { try source[$0].valueToSave() }
       } else if let record {
         for original in record.state.baseline.originals {
           properties.append(original.attribute.index)
-          values.append(try record[original.attribute].requireValue())
+          values.append(try record[original.attribute].valueToSave())
         }
       }
       for (index, column) in columns {

@@ -13,6 +13,7 @@ final class ChangeTracker {
   /// Whether subscribers get an `Edit` for each edit. Making one can cost a load.
   @exclusivity(unchecked) var recordsEdits: Bool = false
   var failedLoads: FailedLoads = FailedLoads()
+  var unreadableValues: UnreadableValues = UnreadableValues()
   /// Set when a link or a mark has changed that a cascade may have followed.
   var needsCascadeReview: Bool = false
   /// Hears of each relationship that is loaded.

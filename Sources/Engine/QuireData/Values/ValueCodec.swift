@@ -18,6 +18,10 @@ final class ValueCodec: @unchecked Sendable {
   let encodeField: (UnsafeRawPointer) throws -> StoreValue?
   let encodeAny: (Any) throws -> StoreValue
   let decodeIntoField: (StoreValue, UnsafeMutableRawPointer) throws -> Void
+  /// Decodes a value, and encodes it again.
+  let readBack: (StoreValue) throws -> StoreValue
+  /// Throws unless a value can be decoded.
+  let check: (StoreValue) throws -> Void
   /// The stored form of some plain value of the type, such as zero or an empty array, if it has one.
   let placeholder: () -> StoreValue?
   let assignToField: (_ value: UnsafeRawPointer, _ field: UnsafeMutableRawPointer) -> Void
@@ -38,6 +42,8 @@ final class ValueCodec: @unchecked Sendable {
       return try encode(typed)
     }
     decodeIntoField = { $1.assumingMemoryBound(to: Value?.self).pointee = .some(try decode($0)) }
+    readBack = { try encode(decode($0)) }
+    check = { _ = try decode($0) }
     placeholder = { [type] in
       let plain: [StoreValue] = type.zero.map { [$0] } ?? [.text("[]"), .text("{}")]
       return plain.first { (try? decode($0)) != nil }

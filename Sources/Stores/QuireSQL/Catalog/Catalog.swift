@@ -25,7 +25,7 @@ struct Catalog: Codable, Equatable {
 
   struct Attribute: Codable, Equatable {
     var column: String
-    let type: ValueType
+    var type: ValueType
     var isRequired: Bool
     /// For indexed text: holds the composed spelling where that differs from the column's.
     var composedColumn: String?
@@ -55,7 +55,7 @@ struct Catalog: Codable, Equatable {
     let properties: [Int]
     let isUnique: Bool
     /// The indexed expressions, as SQL.
-    let definition: String
+    var definition: String
   }
 
   static let keyColumn: String = "quire_id"
@@ -64,6 +64,10 @@ struct Catalog: Codable, Equatable {
   var fingerprint: String = ""
   var tables: [Table] = []
   var lastPropertyID: Int = 0
+  /// Format 1 has none.
+  var lineage: Lineage = Lineage()
+
+  var shape: Lineage.Shape { Lineage.Shape(fingerprint: fingerprint, version: version) }
 
   func tableIndex(of entity: String) -> Int? {
     tables.firstIndex { $0.entity == entity }
@@ -72,35 +76,25 @@ struct Catalog: Codable, Equatable {
   func property(_ id: Int) -> Property? {
     tables.lazy.flatMap(\.properties).first { $0.id == id }
   }
+
+  /// Where a relationship's links are kept up to date. Nil once its inverse has gone on without it.
+  func storageInUse(by id: Int) -> Relationship.Storage? {
+    guard let link = property(id)?.relationship else { return nil }
+    guard let inverse = link.inverse else { return link.storage }
+    return property(inverse)?.relationship?.inverse == id ? link.storage : nil
+  }
+}
+
+extension KeyedDecodingContainer {
+  /// The catalog's synthesised initialiser calls this in place of the one that needs the key.
+  fileprivate func decode(_: Lineage.Type, forKey key: Key) throws -> Lineage {
+    try decodeIfPresent(Lineage.self, forKey: key) ?? Lineage()
+  }
 }
 
 extension Catalog.Table {
   var columnNames: [String] {
     [Catalog.keyColumn] + properties.flatMap(\.columnNames)
-  }
-
-  /// For each of the entity's properties, the offset of the stored property that holds its data.
-  func matches(for entity: StoreSchema.Entity) -> [Int?] {
-    typealias Rule = (StoreSchema.Property, Catalog.Property) -> Bool
-    // A pending rename goes first, so that a new property may take over the old name.
-    let rules: [Rule] = [
-      { new, old in
-        new.originalName == old.name && !old.formerNames.contains(new.name)
-          && !properties.contains { $0.name == new.name }
-      },
-      { new, old in new.name == old.name },
-      { new, old in old.formerNames.contains(new.name) },
-    ]
-    var matches: [Int?] = entity.properties.map { _ in nil }
-    var unclaimed: [Int] = Array(properties.indices)
-    for rule in rules {
-      for (offset, property) in entity.properties.enumerated() where matches[offset] == nil {
-        if case .ephemeral = property.kind { continue }
-        matches[offset] = unclaimed.firstIndex { rule(property, properties[$0]) }
-          .map { unclaimed.remove(at: $0) }
-      }
-    }
-    return matches
   }
 }
 
@@ -111,6 +105,16 @@ extension Catalog.Property {
       relationship?.positionColumn,
     ]
     .compactMap(\.self)
+  }
+
+  /// Whether this is stored as the property's type, or leads to the property's model.
+  func holds(_ property: StoreSchema.Property, of schema: StoreSchema) -> Bool {
+    switch property.kind {
+    case .attribute(let type): attribute?.type == type
+    case .relationship(let link):
+      relationship?.destination == schema.entities[link.destination].name
+    case .ephemeral: false
+    }
   }
 }
 

@@ -20,6 +20,8 @@ struct Filler: Codable, Equatable {
     }
   }
 
+  var variesByRow: Bool { text == nil }
+
   func value(as type: ValueType) -> StoreValue {
     guard let text else { return .uuid(UUID()) }
     let value: StoreValue? =

@@ -70,33 +70,56 @@ final class Layout: Sendable {
   let tables: [Table]
   /// Includes the tables that the schema does not name.
   let allTableNames: [String]
+  let requirements: [Requirement]
+  /// What each entity's properties were matched with.
+  private let declarations: [Lineage.Declaration]
 
+  /// A build that is running passes its `previous` layout, and keeps the properties that it had.
+  ///
   /// - Throws: `schemaChanged` if the catalog lacks something that the schema needs.
-  init(_ schema: StoreSchema, generation: Int64, catalog: Catalog) throws {
+  init(_ schema: StoreSchema, generation: Int64, catalog: Catalog, after previous: Layout? = nil)
+    throws
+  {
     self.schema = schema
     self.generation = generation
-    tables = try schema.entities.map { try Self.table(for: $0, of: schema, in: catalog) }
+    let stored: [Catalog.Table] = try schema.entities.map { entity in
+      guard let index = catalog.tableIndex(of: entity.name) else {
+        throw Self.mismatch(entity.name)
+      }
+      return catalog.tables[index]
+    }
+    let matchers: [PropertyMatcher] = schema.entities.enumerated().map { offset, entity in
+      PropertyMatcher(
+        entity, of: schema, table: stored[offset], in: catalog,
+        pinned: previous?.declarations[offset])
+    }
+    let ids: [[Int?]] = matchers.map { $0.matches.map { $0.isSettled ? $0.id : nil } }
+    tables = try stored.enumerated().map { try Self.table($1, for: $0, ids, schema, catalog) }
+    declarations = zip(schema.entities, ids).map { Lineage.Declaration($0, of: schema, ids: $1) }
     allTableNames = catalog.tables.map(\.name.quoted)
+    requirements = catalog.tables.flatMap { table in
+      let matcher: PropertyMatcher? = stored.firstIndex { $0.entity == table.entity }
+        .map { matchers[$0] }
+      return Requirement.all(of: table, in: catalog, for: schema, matcher: matcher)
+    }
   }
 
   private static func table(
-    for entity: StoreSchema.Entity, of schema: StoreSchema, in catalog: Catalog
-  )
-    throws -> Table
-  {
-    guard let index = catalog.tableIndex(of: entity.name) else { throw mismatch(entity.name) }
-    let table: Catalog.Table = catalog.tables[index]
-    let matches: [Int?] = table.matches(for: entity)
-    let places: [Place] = try zip(entity.properties, matches).map { property, match in
-      guard let place = place(of: property, match.map { table.properties[$0] }, schema, catalog)
-      else { throw mismatch("\(entity.name).\(property.name)") }
+    _ table: Catalog.Table, for offset: Int, _ ids: [[Int?]], _ schema: StoreSchema,
+    _ catalog: Catalog
+  ) throws -> Table {
+    let entity: StoreSchema.Entity = schema.entities[offset]
+    let places: [Place] = try zip(entity.properties, ids[offset]).map { property, id in
+      let stored: Catalog.Property? = table.properties.first { $0.id == id }
+      guard let place = place(of: property, stored, ids, schema, catalog) else {
+        throw mismatch("\(entity.name).\(property.name)")
+      }
       return place
     }
     // Rows that share a filler would clash in a unique key, so there the column stays null.
     let keyed: Set<Int> = Set(table.indexes.filter(\.isUnique).flatMap(\.properties))
-    let foreign: [Catalog.Attribute] = table.properties.indices
-      .filter { !matches.contains($0) && !keyed.contains(table.properties[$0].id) }
-      .compactMap { table.properties[$0].attribute }
+    let foreign: [Catalog.Attribute] = table.properties
+      .filter { !ids[offset].contains($0.id) && !keyed.contains($0.id) }.compactMap(\.attribute)
     return Table(
       name: table.name.quoted, places: places,
       foreignAttributes: foreign.compactMap { stored in stored.filler.map { (Column(stored), $0) } }
@@ -104,8 +127,8 @@ final class Layout: Sendable {
   }
 
   private static func place(
-    of property: StoreSchema.Property, _ stored: Catalog.Property?, _ schema: StoreSchema,
-    _ catalog: Catalog
+    of property: StoreSchema.Property, _ stored: Catalog.Property?, _ ids: [[Int?]],
+    _ schema: StoreSchema, _ catalog: Catalog
   ) -> Place? {
     switch property.kind {
     case .ephemeral:
@@ -116,8 +139,9 @@ final class Layout: Sendable {
       guard let found = stored?.relationship, found.storage == .init(wanted, in: schema),
         found.destination == schema.entities[wanted.destination].name,
         // A build that writes one side of a pair alone would leave the other side wrong.
-        (found.inverse == nil) == (wanted.inverse == nil)
-          || found.inverse.flatMap(catalog.property)?.relationship?.storage == .inverseColumn
+        found.inverse == wanted.inverse.flatMap({ ids[wanted.destination][$0] })
+          || (wanted.inverse == nil
+            && found.inverse.flatMap(catalog.property)?.relationship?.storage == .inverseColumn)
       else { return nil }
       if wanted.isToMany {
         return MemberTable(found, in: catalog).map { .members($0, destination: wanted.destination) }

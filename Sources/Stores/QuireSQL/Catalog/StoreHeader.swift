@@ -3,7 +3,7 @@ import QuireStore
 
 /// The one row of `quire_store`, which says what the store is.
 struct StoreHeader {
-  static let format: Int64 = 1
+  static let format: Int64 = 2
 
   let identifier: UUID
   /// Counts the changes to `catalog`, so that a writer can tell cheaply that its layout is stale.
@@ -73,14 +73,14 @@ struct StoreHeader {
     generation += 1
     try connection.execute(
       """
-      UPDATE quire_store SET generation = \(dialect.placeholder(1)), \
+      UPDATE quire_store SET format = \(Self.format), generation = \(dialect.placeholder(1)), \
       catalog = \(dialect.placeholder(2))
       """,
       [.integer(generation), .text(String(decoding: encoder.encode(catalog), as: UTF8.self))])
   }
 
-  func layout(of schema: StoreSchema) throws -> Layout {
-    try Layout(schema, generation: generation, catalog: catalog)
+  func layout(of schema: StoreSchema, after previous: Layout? = nil) throws -> Layout {
+    try Layout(schema, generation: generation, catalog: catalog, after: previous)
   }
 
   private static func checkFormat(_ found: Int64) throws {

@@ -19,47 +19,97 @@ package struct Migration {
       throw StoreError(
         .notAStore, "There is no store here yet.", remedy: "Open it once with saving allowed.")
     }
+    if let stage = try steps(from: header.catalog).first(where: \.isCustom) {
+      throw StoreError(
+        .migrationRefused, "The store has yet to pass the custom stage to \(stage.versionName).",
+        remedy: "Open it once with saving allowed.")
+    }
     return header
   }
 
   func run() throws -> StoreHeader {
     // Most openings change nothing, and should not wait for a writer.
-    let found: StoreHeader? = try database.read { connection in
-      try StoreHeader.read(from: connection, dialect: database.dialect).flatMap {
-        try isCurrent($0) ? $0 : nil
-      }
+    let found: StoreHeader? = try database.read {
+      try StoreHeader.read(from: $0, dialect: database.dialect)
     }
-    return try found ?? database.write(migrate)
+    let rehearsed: Catalog? = try found.flatMap(rehearse)
+    if let found, rehearsed == found.catalog { return found }
+    var hasBegun: Bool = false
+    do {
+      let (header, notices): (StoreHeader, [String]) = try database.write { connection in
+        hasBegun = true
+        return try migrate(on: connection)
+      }
+      notices.forEach(request.notify)
+      return header
+    } catch let error as StoreError
+      where error.code == .readOnly || (error.code == .migrationRefused && !hasBegun)
+    {
+      // A store that may not be written can do without a record of this build.
+      guard let found, var rehearsed, (try? found.layout(of: request.schema)) != nil else {
+        throw error
+      }
+      rehearsed.lineage = found.catalog.lineage
+      guard rehearsed == found.catalog else { throw error }
+      return found
+    }
   }
 
   /// Migrates inside the transaction that `connection` is in.
   package func apply(on connection: any SQLConnection) throws {
-    _ = try migrate(on: connection)
+    try migrate(on: connection).notices.forEach(request.notify)
   }
 
-  private func isCurrent(_ header: StoreHeader) throws -> Bool {
-    guard try steps(from: header.catalog).isEmpty else { return false }
-    let rehearsal: SchemaChange = SchemaChange(
-      header.catalog, to: request.schema, step: nil, editor: nil)
-    return (try? rehearsal.apply()) == header.catalog
+  /// The catalog that a migration would leave, or nil if only running it can tell.
+  private func rehearse(_ header: StoreHeader) throws -> Catalog? {
+    guard try steps(from: header.catalog).isEmpty else { return nil }
+    return try? SchemaChange(header.catalog, to: request.schema, editor: nil).apply()
   }
 
+  /// A program without the plan may have given the store a later shape. Custom stages still have to
+  /// run, so then the route starts from where the store was before.
   private func steps(from catalog: Catalog) throws -> [MigrationStep] {
-    catalog.version.isEmpty ? [] : try request.route(catalog.fingerprint, catalog.version)
+    let direct: [MigrationStep] = try route(from: catalog.shape, in: catalog)
+    guard let origin = catalog.lineage.unplannedFrom else { return direct }
+    let whole: [MigrationStep] = try route(from: origin, in: catalog)
+    return whole.count(where: \.isCustom) == direct.count(where: \.isCustom) ? direct : whole
   }
 
-  private func migrate(on connection: any SQLConnection) throws -> StoreHeader {
+  private func route(from shape: Lineage.Shape, in catalog: Catalog) throws -> [MigrationStep] {
+    // A build that has been here before is older than a store of a higher version, whatever its shape.
+    let isOlder: Bool =
+      request.schema.version.lexicographicallyPrecedes(shape.version)
+      && shape.version != [1, 0, 0]
+      && catalog.lineage.builds.contains(Lineage.Build(request.schema))
+    do {
+      return shape.version.isEmpty ? [] : try request.route(shape.fingerprint, shape.version)
+    } catch {
+      if isOlder { return [] }
+      throw error
+    }
+  }
+
+  private func migrate(on connection: any SQLConnection) throws -> (
+    header: StoreHeader, notices: [String]
+  ) {
     let dialect: any SQLDialect = database.dialect
     var header: StoreHeader =
       try StoreHeader.read(from: connection, dialect: dialect)
       ?? StoreHeader.create(in: connection, dialect: dialect)
     // Another process may have done the work while this one waited for its turn.
-    if try isCurrent(header) { return header }
+    if try rehearse(header) == header.catalog { return (header, []) }
 
-    func change(to schema: StoreSchema, by step: MigrationStep? = nil) throws {
-      let editor: TableEditor = TableEditor(connection: connection, dialect: dialect)
-      header.catalog = try SchemaChange(header.catalog, to: schema, step: step, editor: editor)
-        .apply()
+    var notices: [String] = []
+    func change(
+      to schema: StoreSchema, as role: PropertyMatcher.Role, by step: MigrationStep? = nil
+    )
+      throws
+    {
+      let change: SchemaChange = SchemaChange(
+        header.catalog, to: schema, role: role, step: step,
+        editor: TableEditor(connection: connection, dialect: dialect))
+      header.catalog = try change.apply()
+      notices += change.notices
       try header.write(to: connection, dialect: dialect)
     }
     func call(_ hook: MigrationStep.Hook?, with schema: StoreSchema) throws {
@@ -70,20 +120,31 @@ package struct Migration {
 
     let steps: [MigrationStep] = try steps(from: header.catalog)
     if let last = steps.last(where: \.isStage) {
-      let version: String = last.destination.version.map(String.init).joined(separator: ".")
-      try database.keepCopy(named: "before-\(version)", of: connection)
+      try database.keepCopy(named: "before-\(last.versionName)", of: connection)
+    }
+    let direct: [MigrationStep] = try route(from: header.catalog.shape, in: header.catalog)
+    notices += steps.filter(\.isCustom).dropLast(direct.count(where: \.isCustom)).map {
+      "The custom stage to \($0.versionName) has run late, because a program without the migration "
+        + "plan opened the store first. Give the plan to every program that shares it."
     }
     // The route knows the store by its shape, whatever number it bears.
     header.catalog.version = steps.first?.source.version ?? header.catalog.version
     for step in steps {
-      try change(to: step.source)
+      try change(to: step.source, as: .source)
       try call(step.willMigrate, with: step.source)
-      try change(to: step.destination, by: step.isStage ? step : nil)
+      try change(to: step.destination, as: .destination, by: step.isStage ? step : nil)
       try call(step.didMigrate, with: step.destination)
     }
-    try change(to: request.schema)
+    try change(to: request.schema, as: steps.isEmpty ? .program : .destination)
     let feed: ChangeFeed = ChangeFeed(schema: request.schema, dialect: dialect, startingAfter: 0)
     _ = try feed.append(.everything, on: connection)
-    return header
+    return (header, notices)
+  }
+}
+
+extension MigrationStep {
+  /// The version that it reaches.
+  fileprivate var versionName: String {
+    destination.version.map(String.init).joined(separator: ".")
   }
 }

@@ -2,21 +2,26 @@ import QuireStore
 
 extension SchemaChange {
   /// Adds the attribute's column if it is new, and gives old rows a value where they need one.
-  func fitAttribute(
-    _ id: Int, to property: StoreSchema.Property, of entity: StoreSchema.Entity, type: ValueType
-  ) throws {
+  ///
+  /// Unless `mayRelax`, it stays required if a newer build has made it so.
+  func fitAttribute(_ id: Int, to property: StoreSchema.Property, type: ValueType, mayRelax: Bool)
+    throws
+  {
     let table: String = table(of: id).name
     let stored: Catalog.Attribute? = self[property: id].attribute
     var attribute: Catalog.Attribute =
       stored ?? .init(column: freeColumn(property.name, beside: id), type: type, isRequired: false)
-    if stored == nil { try editor?.addColumn(attribute.column, type: type, to: table) }
+    if stored == nil, let editor {
+      try editor.addColumn(attribute.column, type: type, to: table)
+      catalog.lineage.lastKeysBefore[id] = try editor.lastKey(in: table)
+    }
 
     if stored == nil || (!property.isOptional && !attribute.isRequired) {
       let makeValue: (() throws -> StoreValue?)? =
         property.makeDefault
         ?? (isCustomStage && !property.isOptional ? property.makePlaceholder : nil)
       if let makeValue {
-        try editor?.rewrite(attribute, in: table, where: "IS NULL") { _ in
+        try editor?.rewrite(attribute, in: table, where: "IS NULL") { _, _ in
           try makeValue().flatMap { $0.isNull ? nil : $0 }
         }
       }
@@ -29,7 +34,7 @@ extension SchemaChange {
             : "Give it a default value, make it optional, or fill it in a custom migration stage.")
       }
     }
-    if attribute.isRequired == property.isOptional {
+    if attribute.isRequired == property.isOptional, mayRelax || !property.isOptional {
       attribute.isRequired = !property.isOptional
       attribute.filler = attribute.isRequired ? try filler(for: property) : nil
     }
@@ -45,9 +50,64 @@ extension SchemaChange {
     attribute.composedColumn = column
     self[property: id].attribute = attribute
     try editor?.addColumn(column, type: .text, to: table(of: id).name)
-    try editor?.rewrite(attribute, in: table(of: id).name, where: "IS NOT NULL") { value in
-      value.text.flatMap { $0.composed.hasSameBytes(as: $0) ? nil : value }
+    try editor?.rewrite(attribute, in: table(of: id).name, where: "IS NOT NULL") { _, values in
+      values[0].text.flatMap { $0.composed.hasSameBytes(as: $0) ? nil : values[0] }
     }
+  }
+
+  /// Moves an attribute's numbers to a column of another type, which must have each of them exactly.
+  func convert(_ id: Int, to type: ValueType, as property: StoreSchema.Property) throws {
+    guard let old = self[property: id].attribute else { return }
+    let table: String = table(of: id).name
+    var new: Catalog.Attribute = old
+    (new.type, new.column) = (type, freeColumn(property.name, beside: id))
+    new.filler = old.isRequired && !property.isOptional ? try filler(for: property) : nil
+    try editor?.addColumn(new.column, type: type, to: table)
+    try editor?.rewrite(new, in: table, from: [old], where: "IS NOT NULL") { key, values in
+      if let value = values[0].exactly(as: type), property.canHold(value) { return value }
+      throw refusal(
+        id, "has changed type, and the new one cannot hold the number in row \(key) exactly.",
+        remedy: "Choose a wider type, or convert it in a custom migration stage.")
+    }
+    try dropIndexes(in: locate(id).table) { $0.properties.contains(id) }
+    try editor?.alter(table, "DROP COLUMN \(old.column.quoted)")
+    reserve(old.column, in: table)
+    self[property: id].attribute = new
+  }
+
+  /// Gives an attribute the values that were left behind when it was renamed without `originalName`.
+  /// A row in which it has been set since keeps that.
+  func fill(_ id: Int, from source: Int, as property: StoreSchema.Property, _ editor: TableEditor)
+    throws
+  {
+    guard let new = self[property: id].attribute, let old = self[property: source].attribute else {
+      return
+    }
+    let initial: StoreValue? = try property.makeDefault?()
+    guard try initial == property.makeDefault?() else {
+      throw refusal(
+        id,
+        "has gained its originalName late, and its default varies, so edited rows cannot be told from the others.",
+        remedy: "Remove the originalName, or declare both and choose in a custom migration stage.")
+    }
+    let unset: [StoreValue?] = [.null, initial, new.filler?.value(as: new.type)]
+    let filler: StoreValue? = old.filler?.value(as: old.type)
+    let lastKey: Int64 = catalog.lineage.lastKeysBefore[id] ?? .max
+    var kept: Int = 0
+    try editor.rewrite(new, in: table(of: id).name, from: [old, new], where: "IS NOT NULL") {
+      key, values in
+      // A row that was added after the rename has only a filler under the old name.
+      if key > lastKey, values[0] == filler || old.filler?.variesByRow == true { return nil }
+      if unset.contains(values[1]) { return values[0] }
+      kept += values[0] == values[1] ? 0 : 1
+      return nil
+    }
+    try dropIndexes(in: locate(id).table) { $0.properties.contains(source) }
+    self[property: source].attribute?.filler = nil
+    guard kept > 0 else { return }
+    notices.append(
+      "\(name(of: id)) has taken the values of \(self[property: source].name), except in \(kept) "
+        + "rows where it had been set since the rename. Those keep the later value.")
   }
 
   private func filler(for property: StoreSchema.Property) throws -> Filler? {

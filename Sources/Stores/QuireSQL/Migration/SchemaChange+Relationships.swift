@@ -19,7 +19,7 @@ extension SchemaChange {
         let old: Catalog.Relationship? = self[property: id].relationship
         let new: Catalog.Relationship = try provideStorage(
           for: id, relationship, property.isOptional)
-        if (old?.storage, old?.inverse) != (new.storage, new.inverse) {
+        if (old?.storage, old?.inverse) != (new.storage, new.inverse) || lateSources[id] != nil {
           reshaped += [id, new.inverse].compactMap(\.self)
         }
         if new.isRequired, old?.isRequired != true { newlyRequired.append(id) }
@@ -68,7 +68,7 @@ extension SchemaChange {
       stored.positionColumn = column
     }
     if stored.storage == .linkTable, stored.linkTable == nil {
-      let links: String = try freeName("\(table)_\(name)")
+      let links: String = try freeName("\(table)_\(name)", for: id)
       try editor?.createLinkTable(
         links, owner: table, member: target, index: freeName(links + "_member_index"))
       stored.linkTable = links
@@ -82,16 +82,30 @@ extension SchemaChange {
   /// The links of both sides. A side that went unwritten while the other lived on is out of date.
   private func mergedLinks(of id: Int, _ editor: TableEditor) throws -> [Link] {
     guard let inverse = self[property: id].relationship?.inverse else {
-      return try formerLinks(of: id, editor)
+      return try links(of: id, editor)
     }
     let ownKnows: Bool = before.property(id)?.relationship?.inverse == inverse
     let otherKnows: Bool = before.property(inverse)?.relationship?.inverse == id
-    let own: [Link] = try formerLinks(of: id, editor)
-    let other: [Link] = try formerLinks(of: inverse, editor).map(\.flipped)
+    let own: [Link] = try links(of: id, editor)
+    let other: [Link] = try links(of: inverse, editor).map(\.flipped)
     let current: Set<Link> = Set(
       ownKnows == otherKnows ? own + other : ownKnows ? other : own)
     var seen: Set<Link> = []
     return (own + other).filter { current.contains($0) && seen.insert($0).inserted }
+  }
+
+  /// One side's links, with those that a rename left behind and that nothing has replaced since.
+  private func links(of id: Int, _ editor: TableEditor) throws -> [Link] {
+    let links: [Link] = try formerLinks(of: id, editor)
+    // An inverse that kept its name has carried the links over already.
+    guard let source = lateSources[id], before.storageInUse(by: source) != nil else { return links }
+    let owners: Set<Int64> = isToOne(id) ? Set(links.map(\.owner)) : []
+    let isExclusive: Bool = self[property: id].relationship?.inverse.map(isToOne) == true
+    let members: Set<Int64> = isExclusive ? Set(links.map(\.member)) : []
+    let present: Set<Link> = Set(links)
+    return try formerLinks(of: source, editor).filter {
+      !owners.contains($0.owner) && !members.contains($0.member) && !present.contains($0)
+    } + links
   }
 
   /// Reads links from where the relationship kept them before this change, under today's names.

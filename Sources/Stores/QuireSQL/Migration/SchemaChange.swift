@@ -5,6 +5,7 @@ import QuireStore
 /// It only adds and renames, unless it is a stage of a plan.
 final class SchemaChange {
   let schema: StoreSchema
+  let role: PropertyMatcher.Role
   /// Nil for an automatic change.
   let step: MigrationStep?
   /// Nil in a rehearsal, which only finds out whether the catalog would change.
@@ -13,11 +14,19 @@ final class SchemaChange {
   var catalog: Catalog
   /// For each entity, the catalog's identifier for each of its stored properties.
   var propertyIDs: [[Int?]] = []
+  /// For each property whose `originalName` has come late, the one that it takes values from.
+  var lateSources: [Int: Int] = [:]
+  /// What the programmer should hear of, once the change has been committed.
+  var notices: [String] = []
 
-  init(_ catalog: Catalog, to schema: StoreSchema, step: MigrationStep?, editor: TableEditor?) {
+  init(
+    _ catalog: Catalog, to schema: StoreSchema, role: PropertyMatcher.Role = .program,
+    step: MigrationStep? = nil, editor: TableEditor?
+  ) {
     before = catalog
     self.catalog = catalog
     self.schema = schema
+    self.role = role
     self.step = step
     self.editor = editor
   }
@@ -26,7 +35,7 @@ final class SchemaChange {
   var isOlderBuild: Bool { step == nil && schema.version.lexicographicallyPrecedes(before.version) }
 
   /// A custom stage may change types and add required attributes: its code supplies the values.
-  var isCustomStage: Bool { step?.didMigrate != nil }
+  var isCustomStage: Bool { step?.isCustom == true }
 
   func apply() throws -> Catalog {
     if isOlderBuild, (try? Layout(schema, generation: 0, catalog: catalog)) != nil {
@@ -37,23 +46,47 @@ final class SchemaChange {
       try editor?.createTable(name)
       catalog.tables.append(Catalog.Table(entity: entity.name, name: name))
     }
-    let retiring: Set<Int> = step.map { storedIDs(of: $0.source) } ?? []
-    propertyIDs = try schema.entities.map(claimProperties)
-    for (entity, ids) in zip(schema.entities, propertyIDs) {
-      for case (let property, let id?) in zip(entity.properties, ids) {
-        if case .attribute(let type) = property.kind {
-          try fitAttribute(id, to: property, of: entity, type: type)
-        }
+    let retiring: Set<Int> = Set(
+      step.map { match($0.source, as: .source).flatMap(\.matches).compactMap(\.id) } ?? [])
+    let matchers: [PropertyMatcher] = match(schema, as: role)
+    if let editor, !isCustomStage {
+      let lookalikes: Lookalikes = Lookalikes(catalog: before, schema: schema, editor: editor)
+      notices += try zip(schema.entities, matchers).flatMap(lookalikes.notices)
+    }
+    propertyIDs = try zip(schema.entities, matchers).map(claimProperties)
+    for (offset, entity) in schema.entities.enumerated() {
+      for case (let property, let id?) in zip(entity.properties, propertyIDs[offset]) {
+        guard case .attribute(let type) = property.kind else { continue }
+        try fitAttribute(id, to: property, type: type, mayRelax: matchers[offset].isLatest)
       }
     }
     try fitRelationships()
     try drop(retiring.subtracting(propertyIDs.joined().compactMap(\.self)))
     try dropRetiredTables()
-    for (entity, ids) in zip(schema.entities, propertyIDs) { try fitIndexes(of: entity, ids: ids) }
-    if !isOlderBuild {
-      (catalog.version, catalog.fingerprint) = (schema.version, schema.fingerprint)
+    try markUnusedStorage()
+    for (offset, entity) in schema.entities.enumerated() {
+      try fitIndexes(of: entity, ids: propertyIDs[offset])
+      record(entity, ids: propertyIDs[offset], as: matchers[offset])
     }
+    if !isOlderBuild { takeShape() }
     return catalog
+  }
+
+  private func match(_ schema: StoreSchema, as role: PropertyMatcher.Role) -> [PropertyMatcher] {
+    schema.entities.compactMap { entity in
+      catalog.tableIndex(of: entity.name).map {
+        PropertyMatcher(entity, of: schema, table: catalog.tables[$0], in: catalog, role: role)
+      }
+    }
+  }
+
+  private func takeShape() {
+    (catalog.version, catalog.fingerprint) = (schema.version, schema.fingerprint)
+    if role != .program {
+      catalog.lineage.unplannedFrom = nil
+    } else if !before.version.isEmpty, catalog.shape != before.shape {
+      catalog.lineage.unplannedFrom = before.lineage.unplannedFrom ?? before.shape
+    }
   }
 
   // MARK: Finding things
@@ -78,105 +111,26 @@ final class SchemaChange {
     preconditionFailure("The catalog has no property \(id).")
   }
 
-  private func storedIDs(of schema: StoreSchema) -> Set<Int> {
-    Set(
-      schema.entities.flatMap { entity -> [Int] in
-        guard let index = catalog.tableIndex(of: entity.name) else { return [] }
-        let table: Catalog.Table = catalog.tables[index]
-        return table.matches(for: entity).compactMap { $0.map { table.properties[$0].id } }
-      })
-  }
+  func name(of id: Int) -> String { "\(table(of: id).entity).\(self[property: id].name)" }
 
   func refusal(_ id: Int, _ problem: String, remedy: String) -> StoreError {
-    StoreError(
-      .migrationRefused, "\(table(of: id).entity).\(self[property: id].name) \(problem)",
-      remedy: remedy)
-  }
-
-  // MARK: Names
-
-  /// A name for a table or an index.
-  func freeName(_ wanted: String) throws -> String {
-    let isReserved: Bool = ["sqlite_", "quire_", "pg_"].contains {
-      wanted.lowercased().hasPrefix($0)
-    }
-    return try (isReserved ? "_" + wanted : wanted).freeName { try editor?.isTaken($0) ?? false }
-  }
-
-  func freeColumn(_ wanted: String, beside id: Int) -> String {
-    // SQLite ignores case in names. The last ones are columns that PostgreSQL gives every table.
-    let taken: [String] =
-      table(of: id).columnNames + ["tableoid", "xmin", "cmin", "xmax", "cmax", "ctid"]
-    return wanted.freeName { name in taken.contains { $0.lowercased() == name.lowercased() } }
-  }
-
-  // MARK: Matching properties
-
-  /// Finds or makes the catalog's entry for each property, and carries out renames.
-  private func claimProperties(of entity: StoreSchema.Entity) throws -> [Int?] {
-    guard let index = catalog.tableIndex(of: entity.name) else { return [] }
-    let table: Catalog.Table = catalog.tables[index]
-    let found: [Int?] = table.matches(for: entity).map { $0.map { table.properties[$0].id } }
-    for case (let property, let id?) in zip(entity.properties, found) {
-      // A plan that migrates downwards renames back.
-      let isRenamed: Bool = property.originalName == self[property: id].name || step != nil
-      if isRenamed, self[property: id].name != property.name { try rename(id, to: property.name) }
-    }
-    return try zip(entity.properties, found).map { property, id in
-      if case .ephemeral = property.kind { return nil }
-      if let id, try keepsType(id, as: property) { return id }
-      catalog.lastPropertyID += 1
-      catalog.tables[index].properties.append(
-        .init(id: catalog.lastPropertyID, name: property.name))
-      return catalog.lastPropertyID
-    }
-  }
-
-  /// False if a custom stage changes the property's type, in which case the old one is dropped.
-  private func keepsType(_ id: Int, as property: StoreSchema.Property) throws -> Bool {
-    let stored: Catalog.Property = self[property: id]
-    switch property.kind {
-    case .attribute(let type) where type == stored.attribute?.type: return true
-    case .relationship(let link)
-    where schema.entities[link.destination].name == stored.relationship?.destination:
-      return true
-    default: break
-    }
-    guard try isCustomStage || editor?.hasRows(in: table(of: id).name) == false else {
-      throw refusal(
-        id,
-        "is stored as \(stored.attribute?.type.rawValue ?? "a relationship") and has changed type.",
-        remedy: "Give the property a new name, or convert it in a custom migration stage.")
-    }
-    try drop([id])
-    return false
-  }
-
-  private func rename(_ id: Int, to name: String) throws {
-    var property: Catalog.Property = self[property: id]
-    property.formerNames = (property.formerNames + [property.name]).filter { $0 != name }
-    property.name = name
-    if let old = property.attribute?.column ?? property.relationship?.column {
-      let new: String = freeColumn(name, beside: id)
-      try editor?.alter(table(of: id).name, "RENAME COLUMN \(old.quoted) TO \(new.quoted)")
-      property.attribute?.column = new
-      property.relationship?.column = new
-    }
-    self[property: id] = property
+    StoreError(.migrationRefused, "\(name(of: id)) \(problem)", remedy: remedy)
   }
 
   // MARK: Dropping
 
-  private func drop(_ ids: Set<Int>) throws {
+  func drop(_ ids: Set<Int>) throws {
     for id in ids.sorted() where catalog.property(id) != nil {
       let (index, offset): (Int, Int) = locate(id)
       try dropIndexes(in: index) { $0.properties.contains(id) }
       let property: Catalog.Property = catalog.tables[index].properties.remove(at: offset)
       for column in property.columnNames {
         try editor?.alter(catalog.tables[index].name, "DROP COLUMN \(column.quoted)")
+        reserve(column, in: catalog.tables[index].name)
       }
       if let table = property.relationship?.linkTable {
         try editor?.connection.execute("DROP TABLE \(table.quoted)")
+        reserve(table, for: id)
       }
     }
   }
@@ -194,6 +148,7 @@ final class SchemaChange {
     try drop(Set(links))
     for table in catalog.tables where retired.contains(table.entity) {
       try editor?.connection.execute("DROP TABLE \(table.name.quoted)")
+      catalog.lineage.declarations[table.entity] = nil
     }
     catalog.tables.removeAll { retired.contains($0.entity) }
   }

@@ -56,18 +56,29 @@ struct TableEditor {
       """) > 0
   }
 
-  /// Replaces the values that pass a test, given as SQL. `transform` returns nil to leave one be.
+  /// The highest key in a table, or nil if it has no rows.
+  func lastKey(in table: String) throws -> Int64? {
+    try connection.value("SELECT max(\(Catalog.keyColumn)) FROM \(table.quoted)", as: .integer)
+      .integer
+  }
+
+  /// Sets an attribute from the values of `sources`, or else from its own, in the rows where the first
+  /// of those passes a test, given as SQL. `transform` returns nil to leave a row be.
   func rewrite(
-    _ attribute: Catalog.Attribute, in table: String, where test: String,
-    transform: (StoreValue) throws -> StoreValue?
+    _ attribute: Catalog.Attribute, in table: String, from sources: [Catalog.Attribute]? = nil,
+    where test: String, transform: (_ key: Int64, [StoreValue]) throws -> StoreValue?
   ) throws {
     let column: Layout.Column = Layout.Column(attribute)
+    let read: [Layout.Column] = (sources ?? [attribute]).map(Layout.Column.init)
     var rows: [[StoreValue]] = []
     try connection.query(
-      "SELECT \(Catalog.keyColumn), \(column.name) FROM \(table.quoted) WHERE \(column.name) \(test)",
-      []
+      """
+      SELECT \(Catalog.keyColumn), \(read.map(\.name).joined(separator: ", ")) \
+      FROM \(table.quoted) WHERE \(read[0].name) \(test)
+      """, []
     ) { row in
-      guard let value = try transform(row.value(at: 1, as: column.type)) else { return }
+      let values: [StoreValue] = try zip(1..., read).map { try row.value(at: $0, as: $1.type) }
+      guard let value = try transform(row.key(), values) else { return }
       rows.append(
         [.integer(try row.key()), value]
           + (column.composed == nil ? [] : [value.composedIfDifferent]))

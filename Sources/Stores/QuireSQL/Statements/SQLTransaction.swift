@@ -6,8 +6,10 @@ final class SQLTransaction: StoreWriter {
   private let layout: Layout
   private let dialect: any SQLDialect
   private let feed: ChangeFeed
+  private var requirements: RequirementCheck
   /// The feed row that `announce` wrote.
   private(set) var announcement: Int64?
+  private(set) var hasDeleted: Bool = false
 
   // A save writes long runs of like rows, so the last statements are kept.
   private var lastInsert: RowStatement?
@@ -18,6 +20,7 @@ final class SQLTransaction: StoreWriter {
     self.layout = layout
     self.dialect = dialect
     self.feed = feed
+    requirements = RequirementCheck(layout: layout, connection: connection, dialect: dialect)
   }
 
   // MARK: Reading
@@ -66,6 +69,7 @@ final class SQLTransaction: StoreWriter {
     if lastInsert?.entity != entity {
       lastInsert = RowStatement(insertingInto: entity, layout, dialect)
     }
+    if hasRequirements { requirements.noteWrite(of: nil, to: key, in: entity) }
     try lastInsert?.run(key: key, values: values, positions: positions, on: connection)
   }
 
@@ -73,6 +77,7 @@ final class SQLTransaction: StoreWriter {
     if lastUpdate?.entity != entity || lastUpdate?.properties != properties {
       lastUpdate = RowStatement(updating: properties, of: entity, layout, dialect)
     }
+    if hasRequirements { requirements.noteWrite(of: properties, to: key, in: entity) }
     try lastUpdate?.run(key: key, values: values, positions: [], on: connection)
   }
 
@@ -95,20 +100,37 @@ final class SQLTransaction: StoreWriter {
   }
 
   func delete(_ keys: [Int64], in entity: Int) throws {
-    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
-    let test: String = builder.membership(
-      of: Catalog.keyColumn, in: keys.map(StoreValue.integer), .integer)
-    try connection.execute(
-      "DELETE FROM \(layout.tables[entity].name) WHERE \(test)", builder.parameters)
+    hasDeleted = true
+    for (table, keys) in try requirements.deletions(following: keys, in: layout.tables[entity].name)
+    {
+      try delete(keys, from: table)
+    }
   }
 
   func erase() throws {
+    hasDeleted = true
     for table in layout.allTableNames { try connection.execute("DELETE FROM \(table)") }
   }
 
   func announce(_ changes: ChangeSet) throws {
-    announcement = try feed.append(changes, on: connection)
+    try requirements.verify()
+    announcement = try feed.append(requirements.hasCascaded ? .everything : changes, on: connection)
   }
+
+  /// SQLite empties a whole table without writing its pages to the log, which needs far less room.
+  private func delete(_ keys: [Int64], from table: String) throws {
+    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
+    let test: String = builder.membership(
+      of: Catalog.keyColumn, in: keys.map(StoreValue.integer), .integer)
+    let survivors: String =
+      "SELECT count(*) FROM (SELECT 1 FROM \(table) WHERE NOT (\(test)) LIMIT 1) t"
+    if keys.count > 1000, try connection.integer(survivors, builder.parameters) == 0 {
+      return try connection.execute("DELETE FROM \(table)")
+    }
+    try connection.execute("DELETE FROM \(table) WHERE \(test)", builder.parameters)
+  }
+
+  private var hasRequirements: Bool { !layout.requirements.isEmpty }
 
   private func table(of list: MemberList) -> Layout.MemberTable {
     layout.tables[list.entity].places[list.relationship].members.table

@@ -1,12 +1,16 @@
 import QuireStore
 
 extension SelectBuilder {
+  // SQLite takes TRUE and FALSE for columns if a table has any of those names.
+  private static let always: String = "(1 = 1)"
+  private static let never: String = "(1 = 0)"
+
   /// SQL that is true when the condition is, and otherwise false or null. Leaving null in lets a
   /// planner see plain comparisons and use its indexes.
   mutating func sql(_ condition: Condition) -> String {
     switch condition {
-    case .constant(let value): value ? "TRUE" : "FALSE"
-    case .not(let inner): "(\(sql(inner))) IS NOT TRUE"
+    case .constant(let value): value ? Self.always : Self.never
+    case .not(let inner): "NOT coalesce(\(sql(inner)), \(Self.never))"
     case .all(let parts): Self.join(parts.map { sql($0) }, with: " AND ")
     case .any(let parts): Self.join(parts.map { sql($0) }, with: " OR ")
     case .isNull(let term): "\(sql(term)) IS NULL"
@@ -25,7 +29,7 @@ extension SelectBuilder {
 
   mutating func membership(of value: String, in values: [StoreValue], _ type: ValueType) -> String {
     switch values.count {
-    case 0: "FALSE"
+    case 0: Self.never
     case 1: "\(value) = \(bind(values[0]))"
     default: dialect.membership(of: value, in: bind(.list(values)), type: type)
     }
@@ -74,7 +78,7 @@ extension SelectBuilder {
     case .count(let members, let test):
       return subquery("count(*)", over: members, where: test)
     case .truth(let condition):
-      return "((\(sql(condition))) IS TRUE)"
+      return "coalesce(\(sql(condition)), \(Self.never))"
     }
   }
 
@@ -107,7 +111,7 @@ extension SelectBuilder {
       case .real, .date: values.filter { $0 == $0 }
       default: values
       }
-    if candidates.isEmpty { return "FALSE" }
+    if candidates.isEmpty { return Self.never }
     let test: String = membership(
       of: type == .text ? comparable(term, type) : sql(term), in: candidates, type)
     guard case .attribute(let path, _) = term, !path.hops.isEmpty else { return test }

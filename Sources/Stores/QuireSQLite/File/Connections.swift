@@ -57,9 +57,15 @@ final class Connections: @unchecked Sendable {
     }
     try connection.execute("PRAGMA synchronous = FULL")
     try connection.execute("PRAGMA journal_size_limit = \(64 << 20)")
+    // Some builds of SQLite overwrite freed pages, which takes as much room in the log as they have.
+    try connection.execute("PRAGMA secure_delete = FAST")
     // The switch needs the file to itself, and SQLite does not wait for that.
     try deadline.retry {
       do {
+        // Only an empty file can be made to shrink in steps.
+        if try connection.integer("PRAGMA page_count") == 0 {
+          try connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
+        }
         try connection.execute("PRAGMA journal_mode = WAL")
         return true
       } catch let error as StoreError where error.code == .busy {

@@ -64,6 +64,7 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
       try connections.withReader { _ = try connections.noteSideFiles(of: $0) }
       if allowsSave, file.isWritable { lockFile.join() }
       (trustedEdition, isAccepted) = (file.edition, true)
+      returnSpace()
       return store
     } catch let error as StoreError {
       throw error.located(at: file.path)
@@ -75,6 +76,24 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
   }
 
   func write<Result>(_ body: (any SQLConnection) throws -> Result) throws -> Result {
+    try withWriter { connection in
+      try connection.transaction {
+        let result: Result = try body(connection)
+        try file.checkInPlace()
+        return result
+      }
+    }
+  }
+
+  /// The rows have gone whatever comes of this, and the next deletion or opening tries again.
+  func returnSpace() {
+    guard allowsSave, (try? connections.withReader { try $0.hasSpaceToReturn() }) == true else {
+      return
+    }
+    try? withWriter { try $0.returnSpace() }
+  }
+
+  private func withWriter<Result>(_ body: (SQLiteConnection) throws -> Result) throws -> Result {
     guard allowsSave else { throw StoreError.savingNotAllowed }
     let deadline: Deadline = Deadline()
     try deadline.acquire(writeLock)
@@ -85,7 +104,7 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
     if refusal == .moved, !file.isInPlace { try? rescueLog(by: deadline) }
     do {
       try file.checkInPlace()
-      let result: Result = try lockFile.whileLocked(by: deadline) { try commit(by: deadline, body) }
+      let result: Result = try lockFile.whileLocked(by: deadline) { try change(by: deadline, body) }
       // After a migration they know the old tables, and would blame any fault on a missing one.
       if !isAccepted { connections.closeReaders() }
       return result
@@ -119,7 +138,7 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
     try connections.withReader { try $0.copy(to: url.path, replacing: false) }
   }
 
-  private func commit<Result>(by deadline: Deadline, _ body: (any SQLConnection) throws -> Result)
+  private func change<Result>(by deadline: Deadline, _ body: (SQLiteConnection) throws -> Result)
     throws -> Result
   {
     let connection: SQLiteConnection = try writer ?? connections.makeWriter(by: deadline)
@@ -127,13 +146,7 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
     // It may have been a vacuum, so only their contents can tell.
     if isDisturbed { try checkIntegrity(on: connection) }
     defer { trustedEdition = file.edition }
-    return try lockFile.stamping {
-      try connection.transaction {
-        let result: Result = try body(connection)
-        try file.checkInPlace()
-        return result
-      }
-    }
+    return try lockFile.stamping { try body(connection) }
   }
 
   private func disconnect() {

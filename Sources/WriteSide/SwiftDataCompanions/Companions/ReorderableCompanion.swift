@@ -57,7 +57,9 @@ extension ReorderableCompanion {
     try perform(adding: models, mayMove: offset != nil, as: mutation) { models, _ in
       mutation.whenTakenBack(_ordering.history.restorer)
       try add(models)
-      if let offset, !(0...value.count).contains(offset) { mutation.shortfalls += outOfRange([offset]) }
+      if let offset, !(0...value.count).contains(offset) {
+        mutation.shortfalls += outOfRange([offset])
+      }
       let shortfalls: [any Error] =
         try offset.map { try _ordering.insert(models, at: $0, in: listing) }
         ?? _ordering.append(models, to: listing)

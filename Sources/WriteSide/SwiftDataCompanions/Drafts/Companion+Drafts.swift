@@ -58,7 +58,9 @@ extension _MutationPipeline {
     let wasInserted: Bool = model.modelContext != nil
     return { edits in
       try atomic.withPolicy((any Error).self).perform(on: root) { mutation in
-        if model.isGone || (wasInserted && model.modelContext == nil) { throw CompanionError.deletedModel }
+        if model.isGone || (wasInserted && model.modelContext == nil) {
+          throw CompanionError.deletedModel
+        }
         mutation.subjects = [model]
         for edit in edits { try edit.apply(to: model) }
       }

@@ -14,7 +14,8 @@ enum EarlyInsertion {
   private nonisolated(unsafe) static var sweepSize: Int = 64
 
   /// Those of `models` that their initialisers seem to have just inserted.
-  static func find<Model: PersistentModel>(among models: [Model], in context: ModelContext) -> [Model]
+  static func find<Model: PersistentModel>(among models: [Model], in context: ModelContext)
+    -> [Model]
   {
     models.filter { model in
       model.modelContext === context && !model.wasSaved && !model.isDeleted

@@ -40,7 +40,8 @@ extension ModelContext {
   /// that returns them does.
   func refresh<Model: PersistentModel>(_ models: [Model]) throws {
     let ids: [PersistentIdentifier] = models.filter(\.wasSaved).map(\.persistentModelID)
-    _ = try fetch(FetchDescriptor<Model>(predicate: #Predicate { ids.contains($0.persistentModelID) }))
+    _ = try fetch(
+      FetchDescriptor<Model>(predicate: #Predicate { ids.contains($0.persistentModelID) }))
   }
 }
 

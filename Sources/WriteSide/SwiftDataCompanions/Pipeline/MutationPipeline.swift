@@ -109,7 +109,9 @@ public struct _MutationPipeline<TransactionValue, Failure: Error> {
     var hasSaved: Bool = false
     let watcher: SaveWatcher = SaveWatcher(ModelContext.didSave, of: context) { hasSaved = true }
     do {
-      try withExtendedLifetime(watcher) { try settings.isAtomic ? takingBack(mutation, run) : run() }
+      try withExtendedLifetime(watcher) {
+        try settings.isAtomic ? takingBack(mutation, run) : run()
+      }
     } catch  where mutation.isTakenBack {
       mutation.finishTakingBack()
       // The store must lose what was taken back too.
@@ -139,7 +141,9 @@ public struct _MutationPipeline<TransactionValue, Failure: Error> {
   }
 
   /// A closure that throws may also have left a model invalid, which the next autosave would store.
-  private func validating(_ mutation: Mutation, with validator: Validator?, _ body: () throws -> Void) throws {
+  private func validating(
+    _ mutation: Mutation, with validator: Validator?, _ body: () throws -> Void
+  ) throws {
     guard let validator else { return try body() }
     let watcher: SaveWatcher = SaveWatcher(ModelContext.willSave, of: context) {
       validator.noteSave(during: mutation)

@@ -39,14 +39,17 @@ final class Validator {
   func checkBeforeSaving() throws {
     if earlier.isEmpty { return }
     let stored: ModelContext = makeStoreReader()
-    for (model, error) in earlier where row(of: model, in: stored)?.isInvalid != true { throw error }
+    for (model, error) in earlier where row(of: model, in: stored)?.isInvalid != true {
+      throw error
+    }
   }
 
   private func violations(causedBy mutation: Mutation) -> [Violation] {
     let violations: [Violation] = withDeletionsUnlinked {
       let pending: [any ValidatedModel] = context.pendingValidatedModels
       let listed: Set<ObjectIdentifier> = (pending as [AnyObject]).identities
-      return Self.violations(among: pending + sound.filter { !listed.contains(ObjectIdentifier($0)) })
+      return Self.violations(
+        among: pending + sound.filter { !listed.contains(ObjectIdentifier($0)) })
     }
     if violations.isEmpty { return [] }
     let blamed: Set<ObjectIdentifier> = ((mutation.subjects + sound) as [AnyObject]).identities
@@ -94,7 +97,8 @@ final class Validator {
   }
 
   /// The model as it is stored, without its unsaved changes.
-  private func row(of model: some ValidatedModel, in reader: ModelContext) -> (any ValidatedModel)? {
+  private func row(of model: some ValidatedModel, in reader: ModelContext) -> (any ValidatedModel)?
+  {
     model.wasSaved ? try? reader.instance(of: model) : nil
   }
 }

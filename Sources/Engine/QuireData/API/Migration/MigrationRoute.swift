@@ -28,7 +28,11 @@ struct MigrationRoute {
     for type in (plan?.schemas ?? []) + stages.flatMap({ [$0.source, $0.destination] })
     where !versions.contains(where: { $0.key == ObjectIdentifier(type) }) {
       let schema: Schema = Schema(versionedSchema: type)
-      let types: [_ModelType] = schema.types.filter { !elsewhere.contains($0.name) }
+      // A model that is not versioned leads to today's classes, where this version has its own.
+      let types: [_ModelType] = _ModelType.closure(of: type.models.map { $0._modelType }) {
+        $0.name == $1.name
+      }
+      .filter { !elsewhere.contains($0.name) }
       versions.append(
         Version(
           key: ObjectIdentifier(type), schema: schema, types: types,
@@ -37,7 +41,8 @@ struct MigrationRoute {
     self.versions = versions
 
     // A container made from bare types carries no version, so its types tell which it is.
-    var target: StoreSchema = try StoreSchema(share, version: schema.version)
+    var target: StoreSchema = try StoreSchema(
+      share, version: schema.version, statesVersion: schema.hasStatedVersion || !versions.isEmpty)
     let same: [Int] = versions.indices.filter { Set(versions[$0].types) == Set(share) }
     destination =
       same.last { versions[$0].schema.version == schema.version && schema.hasStatedVersion } ?? same
@@ -50,19 +55,44 @@ struct MigrationRoute {
     self.target = target
   }
 
-  func request() -> OpenRequest { OpenRequest(schema: target, log: log, route: steps) }
+  func request() -> OpenRequest {
+    OpenRequest(schema: target, log: log) {
+      try start(fingerprint: $0, version: $1).map(steps) ?? []
+    }
+  }
 
-  private func steps(fingerprint: String, version: [Int]) -> [MigrationStep] {
+  /// The offset of the version that a store is at, or nil if it is past them all.
+  private func start(fingerprint: String, version: [Int]) throws -> Int? {
     let alike: [Int] = versions.indices.filter { versions[$0].shape.fingerprint == fingerprint }
     let numbered: Int? = versions.firstIndex { $0.shape.version == version }
-    // A store that is past every known version belongs to a newer build, unless its number is
-    // merely the one that a schema without a version has.
-    let isNewer: Bool =
-      version != [1, 0, 0]
-      && versions.allSatisfy { $0.shape.version.lexicographicallyPrecedes(version) }
-    guard !isNewer, var current = alike.first(where: { $0 == numbered }) ?? alike.first ?? numbered
-    else { return [] }
+    let later: Int? = versions.firstIndex { version.lexicographicallyPrecedes($0.shape.version) }
+    let name: String = version.map(String.init).joined(separator: ".")
+    // A store that is past every known version belongs to a newer build, unless its number is merely
+    // the one that a schema without a version has, or the versions have been renumbered.
+    if numbered == nil, later == nil, version != [1, 0, 0] {
+      guard let last = alike.last, steps(from: last).contains(where: \.isCustom) else { return nil }
+      throw StoreError(
+        .migrationRefused,
+        "The store has the models of version \(versions[last].schema.version), but the number \(name), "
+          + "which is past all of the plan's. A custom stage may or may not have run.",
+        remedy: "Give the plan's versions the numbers that they were released with.")
+    }
+    if let known = alike.first(where: { $0 == numbered }) ?? alike.first ?? numbered {
+      return known
+    }
+    guard let later, later <= destination else { return nil }
+    if later > 0, steps(from: later - 1).first?.isCustom == true {
+      throw StoreError(
+        .migrationRefused,
+        "The store is at version \(name), which the plan does not list, and which falls within the "
+          + "custom stage from \(versions[later - 1].schema.version).",
+        remedy: "Add that version to the plan, with a stage that leads on from it.")
+    }
+    return later
+  }
 
+  private func steps(from start: Int) -> [MigrationStep] {
+    var current: Int = start
     var steps: [MigrationStep] = []
     var visited: Set<Int> = []
     while current != destination, visited.insert(current).inserted {

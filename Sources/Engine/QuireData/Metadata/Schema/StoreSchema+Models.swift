@@ -4,7 +4,7 @@ extension StoreSchema {
   /// The shape of a store for some types.
   ///
   /// - Throws: If the types' declarations contradict each other.
-  init(_ types: [_ModelType], version: Schema.Version) throws {
+  init(_ types: [_ModelType], version: Schema.Version, statesVersion: Bool = true) throws {
     if let name = Dictionary(grouping: types, by: \.name).first(where: { $0.value.count > 1 })?.key
     {
       throw SwiftDataError.loadIssueModelContainer.saying(
@@ -23,8 +23,8 @@ extension StoreSchema {
           properties: try type.properties.map { try Self.describe($0, among: types) },
           indexes: try keys.filter { !$0.0.isEmpty }.map {
             Index(properties: try type.indexedProperties($0).map(\.index), isUnique: $1)
-          })
-      }, version: [version.major, version.minor, version.patch])
+          }, scope: type.scope)
+      }, version: [version.major, version.minor, version.patch], statesVersion: statesVersion)
   }
 
   private static func describe(_ property: QuireData.Property, among types: [_ModelType]) throws
@@ -38,15 +38,20 @@ extension StoreSchema {
         kind: attribute.isEphemeral ? .ephemeral : .attribute(attribute.valueType),
         makeDefault: property.declaration.makeDefault.map { make in
           { try attribute.codec.encodeAny(make()) }
-        }, makePlaceholder: attribute.codec.placeholder)
+        }, makePlaceholder: attribute.codec.placeholder,
+        canHold: { (try? attribute.codec.readBack($0)) == $0 })
     }
-    guard let destination = types.firstIndex(of: relationship.destination) else {
+    guard let destination = types.firstIndex(where: { $0.name == relationship.destination.name })
+    else {
       throw SwiftDataError.loadIssueModelContainer.saying(
         "\(property) leads to a model in another store. Put related models in one configuration.")
     }
+    let finder: InverseFinder = InverseFinder { link in
+      types.first { $0.name == link.destination.name } ?? link.destination
+    }
     let link: Relationship = Relationship(
-      destination: destination, inverse: try relationship.checkedInverse()?.index,
-      isToMany: relationship.isToMany)
+      destination: destination, inverse: try finder.inverse(of: relationship)?.index,
+      isToMany: relationship.isToMany, cascades: relationship.deleteRule == .cascade)
     return Property(
       name: property.name, originalName: property.originalName, isOptional: relationship.isOptional,
       kind: .relationship(link), makeDefault: nil)
@@ -54,6 +59,13 @@ extension StoreSchema {
 }
 
 extension _ModelType {
+  /// The module is left out, since programs that share a store may each compile the models. So is a
+  /// private scope, whose name has an address in it.
+  fileprivate var scope: String {
+    String(reflecting: modelClass).split(separator: ".").dropFirst().dropLast()
+      .filter { !$0.hasPrefix("(") }.joined(separator: ".")
+  }
+
   func indexedProperties(_ keyPaths: [AnyKeyPath]) throws -> [Property] {
     try keyPaths.map { keyPath in
       guard let property = propertiesByKeyPath[keyPath],

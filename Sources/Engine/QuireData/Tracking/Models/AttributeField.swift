@@ -11,6 +11,13 @@ struct AttributeField {
   /// The stored form. Nil if the attribute is unassigned or not loaded.
   @inline(__always)
   func value() throws -> StoreValue? {
+    if attribute.mayBeUnreadable, let stored = unreadableValue { return stored }
+    return try shownValue()
+  }
+
+  /// The stored form of what the program reads.
+  @inline(__always)
+  func shownValue() throws -> StoreValue? {
     if let scalar = attribute.scalar { return scalar.read(address) }
     do {
       let codec: ValueCodec = attribute.codec
@@ -36,11 +43,61 @@ struct AttributeField {
     return value
   }
 
+  /// The stored form, if its type can read that back.
+  @inline(__always)
+  func valueToSave() throws -> StoreValue {
+    let value: StoreValue = try requireValue()
+    if attribute.codec.isScalar || (attribute.mayBeUnreadable && unreadableValue != nil) {
+      return value
+    }
+    do {
+      try attribute.codec.check(value)
+    } catch {
+      throw StoreError(
+        .unsupportedValue,
+        "The value of \(attribute) could not be read back once stored (\(error)).",
+        remedy: "Make its type decode what it encodes, or assign another value, then save again.")
+    }
+    return value
+  }
+
   func loadIfLazy() {
     guard attribute.isLazy, record.status == .stored, let tracker = record.tracker else { return }
     tracker.perform {
       tracker.reportingFailure("Could not load \(attribute)") { _ = try requireValue() }
     }
+  }
+
+  // MARK: Values that do not decode
+
+  private var unreadableValue: StoreValue? { record.tracker?.unreadableValues[self] }
+
+  /// Puts a stored value in a variable's field. One that does not decode leaves nil or the default
+  /// there, or failing those what the field had.
+  func show(_ stored: StoreValue) throws {
+    do throws(UnreadableValue) {
+      try attribute.decode(stored, into: address)
+      forgetUnreadableValue()
+    } catch {
+      if attribute.hasFallback || (try? shownValue()) == nil {
+        try attribute.assignDefault(to: address)
+      }
+      noteUnreadable(stored, error)
+    }
+  }
+
+  func noteUnreadable(_ stored: StoreValue, _ failure: UnreadableValue) {
+    guard let tracker = record.tracker else { return }
+    tracker.unreadableValues[self] = stored
+    guard tracker.unreadableValues.shouldReport(self) else { return }
+    tracker.reportingFailure("Could not read \(attribute)") {
+      throw failure.storeError(inRow: record.key.rawValue)
+    }
+  }
+
+  @inline(__always)
+  private func forgetUnreadableValue() {
+    if attribute.mayBeUnreadable { record.tracker?.unreadableValues[self] = nil }
   }
 
   // MARK: Edits
@@ -79,7 +136,7 @@ struct AttributeField {
     loadIfLazy()
     let old: StoreValue? = try? value()
     guard differs(old, from: former) else { return }
-    try attribute.decode(former, into: address)
+    try show(former)
     record.notifyObservers(of: attribute.slot)
     noteEdit(from: old, to: former)
     // An edit that has been taken back must not overwrite what another context has saved meanwhile.
@@ -114,6 +171,7 @@ struct AttributeField {
 
   @inline(__always)
   private func write(_ source: UnsafeRawPointer, storedAs new: StoreValue?) {
+    forgetUnreadableValue()
     if let new, attribute.scalar?.write(new, to: address) == true { return }
     attribute.codec.assignToField(source, address)
   }
@@ -161,8 +219,9 @@ struct AttributeField {
     assert(!attribute.isConstant)
     record.tracker?.hidingView?.values.keep(self)
     if let stored {
-      try attribute.decode(stored, into: address)
+      try show(stored)
     } else {
+      forgetUnreadableValue()
       attribute.codec.clearField(address)
     }
     record.tracker?.didRestore(record, attribute)

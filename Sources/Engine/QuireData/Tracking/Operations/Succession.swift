@@ -20,6 +20,14 @@ struct Succession {
         attribute.codec.clearField(target)
       }
     }
+    for attribute in old.type.attributes where attribute.mayBeUnreadable {
+      let isKept: Bool =
+        !attribute.isConstant
+        || (try? old[attribute].shownValue() == successor[attribute].shownValue()) == true
+      if isKept {
+        tracker.unreadableValues[successor[attribute]] = tracker.unreadableValues[old[attribute]]
+      }
+    }
     for relationship in old.type.relationships { old[relationship].move(to: successor) }
     let registry: EntityRegistry = tracker.registry(of: old.type)
     let wasPending: Bool = old.isPending

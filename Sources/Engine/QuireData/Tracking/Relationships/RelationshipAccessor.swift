@@ -59,7 +59,10 @@ struct RelationshipAccessor {
         if !current.isLoaded, current != field { current.loadIfNeeded() }
         let splice: _Splice? = planned.rebased(from: exchange(&former, with: []), onto: current)
         if let splice {
+          let shared: RelationshipProperty.SharedInverse? = relationship.sharedInverse
+          let members: [AnyObject] = shared == nil ? [] : current.members
           LinkEditor(current).replace(splice.range, with: splice.members, notifies: false)
+          shared.map(SharedInverseEditor.init)?.follow(current, from: members)
         }
         value._cache(in: current.requireState())
       }

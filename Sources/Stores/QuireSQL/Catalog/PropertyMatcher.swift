@@ -1,0 +1,269 @@
+import QuireStore
+
+/// Finds the stored property that holds the values of each property of one model.
+///
+/// A build that the store has seen gets what it had. Any other follows the declarations before it.
+struct PropertyMatcher {
+  typealias Declaration = Lineage.Declaration
+
+  enum Role {
+    /// A build that opens the store.
+    case program
+    /// The version that a step of a plan leaves.
+    case source
+    /// The version that it reaches.
+    case destination
+  }
+
+  struct Match {
+    /// Nil for a new or ephemeral property.
+    var id: Int?
+    var isRename: Bool = false
+    /// The property that `originalName` names, where the new name has a column of its own already.
+    var namesake: Namesake?
+
+    /// Whether the property can be read without a migration.
+    var isSettled: Bool {
+      switch namesake {
+      case nil, .ignored: true
+      case .late, .rival: false
+      }
+    }
+  }
+
+  enum Namesake: Equatable {
+    /// It was renamed without `originalName`, so its values belong here too.
+    case late(Int)
+    /// Either may hold the values.
+    case rival(Int)
+    /// Either may, and format 1 has been reading the new name's.
+    case ignored(Int)
+  }
+
+  /// One for each property of the entity.
+  private(set) var matches: [Match]
+  let declarations: [Declaration]
+  /// The offset of this build's declaration, if it has one.
+  let own: Int?
+  /// How many declarations came before this build.
+  let predecessors: Int
+  /// Whether no newer build is known.
+  let isLatest: Bool
+
+  private let entity: StoreSchema.Entity
+  private let schema: StoreSchema
+  private let catalog: Catalog
+  private let stored: [Int: Catalog.Property]
+  /// Each name's latest meaning among the predecessors.
+  private var names: [String: Declaration.Entry] = [:]
+
+  /// - Parameters:
+  ///   - entity: The model to match.
+  ///   - schema: The schema that has it.
+  ///   - table: The model's table.
+  ///   - catalog: The catalog that has that.
+  ///   - role: What the schema is to the store.
+  ///   - pinned: What a running build was given, for when the store has no record of it.
+  init(
+    _ entity: StoreSchema.Entity, of schema: StoreSchema, table: Catalog.Table, in catalog: Catalog,
+    role: Role = .program, pinned: Declaration? = nil
+  ) {
+    (self.entity, self.schema, self.catalog) = (entity, schema, catalog)
+    stored = Dictionary(uniqueKeysWithValues: table.properties.map { ($0.id, $0) })
+    declarations = catalog.declarations(of: table)
+    matches = entity.properties.map { _ in Match() }
+
+    let isLower: Bool =
+      role == .program && schema.version.lexicographicallyPrecedes(catalog.version)
+    // A schema that states no version may as well be a helper's, with today's models.
+    let isOlder: Bool = isLower && schema.statesVersion
+    var own: Int? = catalog.lineage.offset(of: schema, among: declarations)
+    if own == nil, isOlder || role == .source {
+      own = declarations.lastIndex { [stored] in $0.spells(entity, of: schema, stored: stored) }
+    }
+    if role == .destination, let found = own,
+      declarations[found].entries.contains(where: { [stored] in stored[$0.id] == nil })
+    {
+      own = nil
+    }
+    self.own = own
+    let firstNewer: Int? = declarations.firstIndex {
+      catalog.lineage.versions(of: $0).first.map(schema.version.lexicographicallyPrecedes) ?? false
+    }
+    predecessors = (isOlder && own == nil ? firstNewer : nil) ?? declarations.count
+    isLatest = !isLower && (role != .program || own == nil || own == declarations.count - 1)
+
+    for entry in declarations[..<predecessors].flatMap(\.entries) where stored[entry.id] != nil {
+      names = names.filter { $0.value.id != entry.id }
+      names[entry.name] = entry
+    }
+    if let known = own.map({ declarations[$0] }) ?? pinned {
+      claim { property in known.entries.first { $0.name == property.name }?.id }
+      // A stage has dropped the others. If one's name has changed type, that must be refused.
+      claim { [names] in names[$0.name]?.id }
+    } else {
+      claimRenames()
+      claimNames()
+      for later in declarations[predecessors...] { claimAncestors(in: later) }
+      claimFormerNames()
+    }
+  }
+
+  /// The properties that the last build had, and this one does not.
+  var vanished: [Catalog.Property] {
+    (previous?.entries ?? []).filter { !isClaimed($0.id) }.compactMap { stored[$0.id] }
+  }
+
+  /// The removed property whose name has come back with another type.
+  func retiredNamesake(of offset: Int) -> Catalog.Property? {
+    names[entity.properties[offset].name].flatMap { isClaimed($0.id) ? nil : stored[$0.id] }
+  }
+
+  // MARK: Claims
+
+  private var previous: Declaration? { declarations[..<predecessors].last }
+
+  private func isInUse(_ id: Int) -> Bool { previous?.declares(id) == true }
+
+  private func isClaimed(_ id: Int) -> Bool {
+    matches.contains { $0.id == id || $0.namesake == .late(id) }
+  }
+
+  private func fits(_ id: Int, _ property: StoreSchema.Property) -> Bool {
+    stored[id]?.holds(property, of: schema) == true
+  }
+
+  private var unmatched: [(offset: Int, element: StoreSchema.Property)] {
+    entity.properties.enumerated().filter { matches[$0.offset].id == nil && $0.element.isStored }
+  }
+
+  private mutating func claim(_ find: (StoreSchema.Property) -> Int?) {
+    for (offset, property) in unmatched {
+      guard let id = find(property), stored[id] != nil, !isClaimed(id) else { continue }
+      matches[offset].id = id
+    }
+  }
+
+  /// Renames go first, so that another property may take over the old name. One rename can make
+  /// another plain, by taking away the property that had its new name.
+  private mutating func claimRenames() {
+    var count: Int
+    repeat {
+      count = unmatched.count
+      for (offset, property) in unmatched {
+        guard let source = source(of: property), isRenamed(source, to: property) else { continue }
+        matches[offset] = Match(id: source, isRename: true)
+      }
+    } while unmatched.count < count
+
+    for (offset, property) in unmatched {
+      guard let source = source(of: property), let holder = names[property.name],
+        holder.originalName != property.originalName, !wasRenamed(holder.id, as: property)
+      else { continue }
+      matches[offset].namesake = namesake(source, of: property, beside: holder.id)
+    }
+  }
+
+  /// What the property's `originalName` means, unless that is taken.
+  private func source(of property: StoreSchema.Property) -> Int? {
+    guard let name = property.originalName, name != property.name, let id = names[name]?.id
+    else { return nil }
+    return isClaimed(id) ? nil : id
+  }
+
+  private func isRenamed(_ source: Int, to property: StoreSchema.Property) -> Bool {
+    guard let holder = names[property.name], !isClaimed(holder.id) else { return true }
+    // Programs keep `originalName` long after the rename.
+    if holder.originalName == property.originalName {
+      return !isInUse(holder.id) && isInUse(source) && !isKept(property.originalName)
+    }
+    return previous?.isRecorded == true && (isInUse(source) || !isInUse(holder.id))
+  }
+
+  private func namesake(_ source: Int, of property: StoreSchema.Property, beside holder: Int)
+    -> Namesake?
+  {
+    let isSwap: Bool = entity.properties.contains { $0.originalName == property.name }
+    let cameAfter: Bool =
+      source < holder
+      && !declarations.contains { $0.isRecorded && $0.declares(source) && $0.declares(holder) }
+    let isLate: Bool = cameAfter && fits(source, property) && fits(holder, property)
+    if previous?.isRecorded == true { return isLate ? .late(source) : .rival(source) }
+    // Format 1 did not note which properties were in use, or which renames had been carried out.
+    if isKept(property.originalName) { return nil }
+    if isLate, !isSwap { return .late(source) }
+    let isSameBuild: Bool =
+      schema.fingerprint == catalog.fingerprint && schema.version == catalog.version
+    return isSameBuild ? .ignored(source) : .rival(source)
+  }
+
+  /// Whether the model still has a property of this name that comes from no other.
+  private func isKept(_ name: String?) -> Bool {
+    entity.properties.contains { $0.name == name && $0.originalName == nil && $0.isStored }
+  }
+
+  private func wasRenamed(_ id: Int, as property: StoreSchema.Property) -> Bool {
+    stored[id]?.formerNames.contains { $0 == property.originalName } == true
+  }
+
+  /// A removed property comes back with its name, unless that now has another type.
+  private mutating func claimNames() {
+    claim { [self] property in
+      names[property.name].flatMap { isInUse($0.id) || fits($0.id, property) ? $0.id : nil }
+    }
+  }
+
+  /// For an older build that the store has not seen: what a newer one has made of its properties.
+  private mutating func claimAncestors(in later: Declaration) {
+    func find(_ test: (Declaration.Entry) -> Bool) -> Int? { later.entries.first(where: test)?.id }
+    claim { property in
+      find { $0.name == property.name && $0.originalName == property.originalName }
+        .flatMap { property.originalName == nil ? nil : $0 }
+    }
+    claim { property in find { $0.originalName == property.name } }
+    claim { property in find { $0.name == property.name } }
+  }
+
+  /// A property that is in use also answers to its other names, unless this build is surely newer.
+  private mutating func claimFormerNames() {
+    let isNewer: Bool =
+      schema.statesVersion && catalog.version.lexicographicallyPrecedes(schema.version)
+    let live: [Catalog.Property] = names.values.map(\.id).sorted().compactMap { stored[$0] }
+    claim { [self] property in
+      live.last { $0.name == property.name && fits($0.id, property) }?.id
+    }
+    claim { [self] property in
+      live.last { !isNewer && isInUse($0.id) && $0.formerNames.contains(property.name) }?.id
+    }
+    let waiting: [Int] = unmatched.map(\.offset)
+    claim { [self] property in live.last { wasRenamed($0.id, as: property) }?.id }
+    for offset in waiting { matches[offset].isRename = matches[offset].id != nil }
+  }
+}
+
+extension Lineage {
+  /// Where a build's own declaration is. One that states no version may be any build of its models.
+  fileprivate func offset(of schema: StoreSchema, among declarations: [Declaration]) -> Int? {
+    let build: Build = Build(schema)
+    func last(_ test: (Build) -> Bool) -> Int? {
+      declarations.lastIndex { $0.builds.contains { test(builds[$0]) } }
+    }
+    return last { $0 == build } ?? last { !schema.statesVersion && $0.signature == build.signature }
+  }
+}
+
+extension Lineage.Declaration {
+  /// Whether this has just the entity's properties, with their original names and their types.
+  fileprivate func spells(
+    _ entity: StoreSchema.Entity, of schema: StoreSchema, stored: [Int: Catalog.Property]
+  ) -> Bool {
+    let properties: [StoreSchema.Property] = entity.properties.filter(\.isStored)
+    return isRecorded && entries.count == properties.count
+      && properties.allSatisfy { property in
+        entries.contains {
+          $0.name == property.name && $0.originalName == property.originalName
+            && stored[$0.id]?.holds(property, of: schema) == true
+        }
+      }
+  }
+}
