@@ -28,4 +28,4 @@ bench: packages
 
 packages:
 	@command -v swift >/dev/null || { echo "Install Swift 6.2 or later from swift.org." >&2; exit 1; }
-	@Scripts/require-packages libsqlite3-dev
+	@Scripts/require-packages libsqlite3-dev zlib1g-dev

@@ -85,7 +85,7 @@ let companions: String = "SwiftDataCompanions"
           "QuireSQL", "QuireSQLite", "QuireData",
           .target(name: "QuireCPostgres", condition: postgres),
         ]),
-      .target(name: "QuireSQLite", dependencies: ["QuireSQL", "QuireCSQLite"]),
+      .target(name: "QuireSQLite", dependencies: ["QuireSQL", "QuireCSQLite", "QuireCZlib"]),
       .target(name: "QuireSQL", dependencies: ["QuireStore"]),
       .target(name: "QuireStore")),
     // The plug-in compiles Sources/Macros/QuireMacros, and this target runs the result.
@@ -94,6 +94,7 @@ let companions: String = "SwiftDataCompanions"
     group(
       "System",
       .systemLibrary(name: "QuireCSQLite", providers: [.apt(["libsqlite3-dev"])]),
+      .systemLibrary(name: "QuireCZlib", providers: [.apt(["zlib1g-dev"])]),
       .systemLibrary(name: "QuireCSwiftRuntime"),
       .systemLibrary(
         name: "QuireCAdwaita", pkgConfig: "libadwaita-1", providers: [.apt(["libadwaita-1-dev"])]),

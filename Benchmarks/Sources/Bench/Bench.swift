@@ -25,7 +25,7 @@ enum Bench {
       + QueryWorkloads(scratch, rows: rows).all
       + RelationshipWorkloads(scratch, rows: rows).all + ViewWorkloads(scratch, rows: rows).all
       + MemoryWorkloads(scratch, rows: rows).all + RowWorkloads(scratch, rows: rows).growth
-      + onServer
+      + ConversionWorkloads(scratch, rows: rows).all + onServer
     print("\(rows) rows; the median of \(runs) runs, ± half the range between the quartiles\n")
     print("| Workload | Quire | Compared with | Ratio | Target |\n|---|--:|--:|--:|--:|")
     for workload in workloads

@@ -63,7 +63,8 @@
     }
 
     /// Copies a SQLite store here, all or nothing: its models, their relationships in order, and
-    /// their identifiers. It needs no model types, and does not change the file.
+    /// their identifiers. It needs no model types, and does not change the file, which may also be one
+    /// that Apple's SwiftData wrote.
     ///
     /// - Throws: `StoreError` if there is a store here already, if `url` holds none, or if PostgreSQL
     ///   cannot hold one of the values.

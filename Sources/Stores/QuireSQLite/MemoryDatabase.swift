@@ -6,19 +6,26 @@ import QuireStore
 /// A database that lives in one connection, at which readers and writers take turns.
 final class MemoryDatabase: SQLDatabase, @unchecked Sendable {
   let dialect: any SQLDialect = SQLiteDialect()
-  let location: String = "in-memory store"
+  let location: String
   /// Set before the database is shared.
   var allowsSave: Bool = true
 
   private let connection: SQLiteConnection
   private let lock: NSRecursiveLock = NSRecursiveLock()
 
-  init(log: StatementLog) throws {
-    connection = try SQLiteConnection(path: ":memory:", flags: SQLITE_OPEN_READWRITE, log: log)
+  /// One that stands for a file may be as large as that, so it spills into a temporary file.
+  init(standingFor path: String? = nil, log: StatementLog) throws {
+    location = path ?? "in-memory store"
+    connection = try SQLiteConnection(
+      path: path == nil ? ":memory:" : "", flags: SQLITE_OPEN_READWRITE, log: log)
+  }
+
+  func withConnection<Result>(_ body: (SQLiteConnection) throws -> Result) rethrows -> Result {
+    try lock.withLock { try body(connection) }
   }
 
   func read<Result>(_ body: (any SQLConnection) throws -> Result) throws -> Result {
-    try lock.withLock { try body(connection) }
+    try withConnection(body)
   }
 
   func write<Result>(_ body: (any SQLConnection) throws -> Result) throws -> Result {

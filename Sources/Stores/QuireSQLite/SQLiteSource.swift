@@ -34,6 +34,11 @@ package struct SQLiteSource: StoreSource {
       return try SQLStore(database: database, request: request, migrates: true)
     }
     let file: StoreFile = try StoreFile(url: url, creating: allowsSave, isPrivate: isPrivate)
-    return try FileDatabase(file: file, allowsSave: allowsSave, log: request.log).open(request)
+    do {
+      return try FileDatabase(file: file, allowsSave: allowsSave, log: request.log).open(request)
+    } catch is AppleConversion.Needed {
+      return try AppleConversion(file: file, allowsSave: allowsSave, request: request).run()
+        ?? open(request)
+    }
   }
 }

@@ -26,14 +26,14 @@ package struct StoreSchema {
     package let makeDefault: (() throws -> StoreValue)?
     /// Gives zero, or another plain value of the type, where a row must have something.
     package let makePlaceholder: () -> StoreValue?
-    /// Whether the property's own type has a value exactly, as `Int8` does not have 300.
-    package let canHold: (StoreValue) -> Bool
+    /// Decodes a value as the property's own type, and encodes it again.
+    package let normalize: (StoreValue) throws -> StoreValue
 
     package init(
       name: String, originalName: String?, isOptional: Bool, kind: Kind,
       makeDefault: (() throws -> StoreValue)?,
       makePlaceholder: @escaping () -> StoreValue? = { nil },
-      canHold: @escaping (StoreValue) -> Bool = { _ in true }
+      normalize: @escaping (StoreValue) throws -> StoreValue = { $0 }
     ) {
       self.name = name
       self.originalName = originalName
@@ -41,7 +41,7 @@ package struct StoreSchema {
       self.kind = kind
       self.makeDefault = makeDefault
       self.makePlaceholder = makePlaceholder
-      self.canHold = canHold
+      self.normalize = normalize
     }
 
     package var isStored: Bool {
@@ -117,6 +117,17 @@ package struct StoreSchema {
     }
     return lines.sorted().joined(separator: "\n").stableHash
   }
+
+  /// Equal for schemas with the same names. An imported store has this for a fingerprint, since its
+  /// file does not tell how Swift types would be stored.
+  package var namesFingerprint: String {
+    let names: [String] = entities.flatMap { entity in
+      ([""] + entity.properties.filter(\.isStored).map(\.name)).map { "\(entity.name).\($0)" }
+    }
+    return Self.namesPrefix + names.sorted().joined(separator: "\n").stableHash
+  }
+
+  package static let namesPrefix: String = "names "
 
   private func describe(_ kind: Kind) -> String? {
     switch kind {

@@ -133,8 +133,9 @@ private final class Simulation: @unchecked Sendable {
     try context.save()
     withObservationTracking {
       _ = participants[index].clock.ticks
-    } onChange: { [self] in
-      do { try save(rival, isRival: true) } catch { onFailure(error) }
+    } onChange: { [weak self] in
+      // Imitation hides the clock's change, so there this may never be called and let go.
+      do { try self?.save(rival, isRival: true) } catch { onFailure(error) }
     }
   }
 

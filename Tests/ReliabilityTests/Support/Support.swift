@@ -73,7 +73,7 @@ extension ModelContext {
 
 /// Runs SQL as another program would, and returns the first column of each row.
 @discardableResult
-func sql(_ text: String, on url: URL) throws -> [String] {
+func sql(_ text: String, on url: URL, whileOpen: () throws -> Void = {}) throws -> [String] {
   var database: OpaquePointer?
   defer { sqlite3_close(database) }
   sqlite3_open(url.path, &database)
@@ -89,6 +89,7 @@ func sql(_ text: String, on url: URL) throws -> [String] {
       }, rows, nil)
   }
   try #require(code == SQLITE_OK, "\(String(cString: sqlite3_errmsg(database)))")
+  try whileOpen()
   return rows
 }
 

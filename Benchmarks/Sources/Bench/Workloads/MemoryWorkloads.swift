@@ -37,11 +37,15 @@ struct MemoryWorkloads {
     return withExtendedLifetime(loaded) { Double(after - before) / Double(rows) }
   }
 
-  /// A process of its own, since a peak never comes down.
   private func peak(_ count: Int) throws -> Double {
+    try Self.peak(opening: scratch.reviews(count), count: count)
+  }
+
+  /// Opens a store and walks its reviews. A process of its own, since a peak never comes down.
+  static func peak(opening url: URL, count: Int) throws -> Double {
     let (process, output): (Process, Pipe) = (Process(), Pipe())
     process.executableURL = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath()
-    process.arguments = ["--enumerate", try scratch.reviews(count).path]
+    process.arguments = ["--enumerate", url.path]
     process.standardOutput = output
     try process.run()
     let text: String = String(

@@ -69,6 +69,9 @@ struct Catalog: Codable, Equatable {
 
   var shape: Lineage.Shape { Lineage.Shape(fingerprint: fingerprint, version: version) }
 
+  /// Whether no build has opened the store since it was imported.
+  var isImported: Bool { fingerprint.hasPrefix(StoreSchema.namesPrefix) }
+
   func tableIndex(of entity: String) -> Int? {
     tables.firstIndex { $0.entity == entity }
   }

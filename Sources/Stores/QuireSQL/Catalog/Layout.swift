@@ -134,6 +134,7 @@ final class Layout: Sendable {
     case .ephemeral:
       return .nowhere
     case .attribute(let type):
+      if type == .json, let stored, catalog.lineage.imported.contains(stored.id) { return nil }
       return stored?.attribute.flatMap { $0.type == type ? .attribute(Column($0)) : nil }
     case .relationship(let wanted):
       guard let found = stored?.relationship, found.storage == .init(wanted, in: schema),

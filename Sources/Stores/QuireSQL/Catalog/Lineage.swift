@@ -50,6 +50,8 @@ struct Lineage: Codable, Equatable {
   var pastNames: [String: Int] = [:]
   /// For an attribute that was added to a table with rows, the highest key among those.
   var lastKeysBefore: [Int: Int64] = [:]
+  /// The attributes whose values are still as an import found them.
+  var imported: [Int] = []
 
   func versions(of declaration: Declaration) -> [[Int]] {
     declaration.builds.map { builds[$0].version }

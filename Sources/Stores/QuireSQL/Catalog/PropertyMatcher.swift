@@ -75,6 +75,7 @@ struct PropertyMatcher {
 
     let isLower: Bool =
       role == .program && schema.version.lexicographicallyPrecedes(catalog.version)
+      && !catalog.isImported
     // A schema that states no version may as well be a helper's, with today's models.
     let isOlder: Bool = isLower && schema.statesVersion
     var own: Int? = catalog.lineage.offset(of: schema, among: declarations)

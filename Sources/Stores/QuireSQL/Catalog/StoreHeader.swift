@@ -46,7 +46,9 @@ struct StoreHeader {
     return generation
   }
 
-  static func create(in connection: any SQLConnection, dialect: any SQLDialect) throws
+  static func create(
+    in connection: any SQLConnection, dialect: any SQLDialect, identifier: UUID = UUID()
+  ) throws
     -> StoreHeader
   {
     let (integer, text): (String, String) = (
@@ -60,7 +62,7 @@ struct StoreHeader {
     for sql in dialect.creationStatements + tables.map({ "CREATE TABLE \($0)" }) {
       try connection.execute(sql)
     }
-    let header: StoreHeader = StoreHeader(identifier: UUID(), generation: 0, catalog: Catalog())
+    let header: StoreHeader = StoreHeader(identifier: identifier, generation: 0, catalog: Catalog())
     try connection.execute(
       "INSERT INTO quire_store (format, identifier) VALUES (\(format), \(dialect.placeholder(1)))",
       [.text(header.identifier.uuidString)])

@@ -55,24 +55,53 @@ extension SchemaChange {
     }
   }
 
-  /// Moves an attribute's numbers to a column of another type, which must have each of them exactly.
+  /// Gives an attribute another numeric type, which must have each of its values exactly.
   func convert(_ id: Int, to type: ValueType, as property: StoreSchema.Property) throws {
-    guard let old = self[property: id].attribute else { return }
+    let old: String = try replaceColumn(of: id, with: type, as: property) { key, stored in
+      if let value = stored.exactly(as: type), (try? property.normalize(value)) == value {
+        return value
+      }
+      throw refusal(
+        id, "has changed type, and the new one cannot hold the number in row \(key) exactly.",
+        remedy: "Choose a wider type, or convert it in a custom migration stage.")
+    }
+    reserve(old, in: table(of: id).name)
+  }
+
+  /// Puts an imported attribute's values in the JSON of its type.
+  func adopt(_ id: Int, as property: StoreSchema.Property) throws {
+    var reader: ImportedValueReader = ImportedValueReader(property)
+    _ = try replaceColumn(of: id, with: .json, as: property) { key, stored in
+      do throws(ImportedValueReader.Failure) {
+        return try reader.read(stored)
+      } catch {
+        throw refusal(
+          id, "has an imported value, in row \(key), that cannot be read: \(error.reason).",
+          remedy: "Give it the type that wrote it, with coding keys that match its members' names.")
+      }
+    }
+    // No build has been reading the old column, so the new one may have its name.
+    try renameColumn(of: id, to: property.name)
+  }
+
+  /// Returns the name of the column that has gone.
+  private func replaceColumn(
+    of id: Int, with type: ValueType, as property: StoreSchema.Property,
+    transform: (_ key: Int64, StoreValue) throws -> StoreValue
+  ) throws -> String {
+    guard let old = self[property: id].attribute else { return "" }
     let table: String = table(of: id).name
     var new: Catalog.Attribute = old
     (new.type, new.column) = (type, freeColumn(property.name, beside: id))
     new.filler = old.isRequired && !property.isOptional ? try filler(for: property) : nil
     try editor?.addColumn(new.column, type: type, to: table)
-    try editor?.rewrite(new, in: table, from: [old], where: "IS NOT NULL") { key, values in
-      if let value = values[0].exactly(as: type), property.canHold(value) { return value }
-      throw refusal(
-        id, "has changed type, and the new one cannot hold the number in row \(key) exactly.",
-        remedy: "Choose a wider type, or convert it in a custom migration stage.")
+    try editor?.rewrite(new, in: table, from: [old], where: "IS NOT NULL") {
+      try transform($0, $1[0])
     }
     try dropIndexes(in: locate(id).table) { $0.properties.contains(id) }
     try editor?.alter(table, "DROP COLUMN \(old.column.quoted)")
-    reserve(old.column, in: table)
     self[property: id].attribute = new
+    return old.column
   }
 
   /// Gives an attribute the values that were left behind when it was renamed without `originalName`.

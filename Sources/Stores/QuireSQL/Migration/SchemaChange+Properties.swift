@@ -85,6 +85,13 @@ extension SchemaChange {
     -> Bool
   {
     let stored: Catalog.Property = self[property: id]
+    if catalog.lineage.imported.contains(id) {
+      catalog.lineage.imported.removeAll { $0 == id }
+      if case .attribute(.json) = property.kind {
+        try adopt(id, as: property)
+        return true
+      }
+    }
     if stored.holds(property, of: schema) { return true }
     if let old = stored.attribute?.type, case .attribute(let new) = property.kind,
       old.isConvertible(to: new), role != .program || (mayWiden && old.isInteger), !isCustomStage

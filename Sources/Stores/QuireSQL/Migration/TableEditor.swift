@@ -70,21 +70,27 @@ struct TableEditor {
   ) throws {
     let column: Layout.Column = Layout.Column(attribute)
     let read: [Layout.Column] = (sources ?? [attribute]).map(Layout.Column.init)
-    var rows: [[StoreValue]] = []
-    try connection.query(
-      """
-      SELECT \(Catalog.keyColumn), \(read.map(\.name).joined(separator: ", ")) \
-      FROM \(table.quoted) WHERE \(read[0].name) \(test)
-      """, []
-    ) { row in
-      let values: [StoreValue] = try zip(1..., read).map { try row.value(at: $0, as: $1.type) }
-      guard let value = try transform(row.key(), values) else { return }
-      rows.append(
-        [.integer(try row.key()), value]
-          + (column.composed == nil ? [] : [value.composedIfDifferent]))
-    }
     let update: String = dialect.update(table.quoted, setting: column.names)
-    for parameters in rows { try connection.execute(update, parameters) }
+    // A page at a time, so that memory does not grow with the table.
+    var last: Int64? = .min
+    while let start = exchange(&last, with: nil) {
+      var rows: [[StoreValue]] = []
+      try connection.query(
+        """
+        SELECT \(Catalog.keyColumn), \(read.map(\.name).joined(separator: ", ")) \
+        FROM \(table.quoted) WHERE \(read[0].name) \(test) \
+        AND \(Catalog.keyColumn) > \(dialect.placeholder(1)) ORDER BY 1 LIMIT 1000
+        """, [.integer(start)]
+      ) { row in
+        let key: Int64 = try row.key()
+        last = key
+        let values: [StoreValue] = try zip(1..., read).map { try row.value(at: $0, as: $1.type) }
+        guard let value = try transform(key, values) else { return }
+        rows.append(
+          [.integer(key), value] + (column.composed == nil ? [] : [value.composedIfDifferent]))
+      }
+      for parameters in rows { try connection.execute(update, parameters) }
+    }
   }
 
   private func reference(to table: String, onDelete action: String) -> String {

@@ -34,6 +34,11 @@ extension SQLiteConnection {
     // A draft that fails is thrown away, so it needs no journal.
     try target.execute("PRAGMA journal_mode = OFF")
     try target.execute("PRAGMA synchronous = FULL")
+    try copyPages(to: target)
+  }
+
+  /// Replaces all that another database holds, in one transaction.
+  func copyPages(to target: SQLiteConnection) throws {
     try withExtendedLifetime(target) {
       guard let backup = sqlite3_backup_init(target.handle, "main", handle, "main") else {
         throw StoreError(sqlite: sqlite3_errcode(target.handle), on: target.handle)

@@ -189,6 +189,7 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
       OR (application_id = 0 AND NOT EXISTS (SELECT 1 FROM sqlite_master)) FROM pragma_application_id
       """)
     guard isOurs == 1 else {
+      if try AppleModel.isDescribed(in: connection) { throw AppleConversion.Needed() }
       throw StoreError(
         .notAStore, "The file is another program's database.",
         remedy: "Choose another path for this store.")

@@ -17,6 +17,7 @@ final class StoreFile: @unchecked Sendable {
   /// Whether there was a log before this opened the store.
   let hadLog: Bool
 
+  private let hadIndex: Bool
   private let logPath: String
   private let indexPath: String
   private let lock: NSLock = NSLock()
@@ -45,7 +46,7 @@ final class StoreFile: @unchecked Sendable {
 
     // The log comes first: once a store that is being created has one, it is no longer empty.
     let log: FileStatus? = FileStatus(logPath)
-    hadLog = log != nil
+    (hadLog, hadIndex) = (log != nil, FileStatus(indexPath) != nil)
     guard let status = FileStatus(path), access(path, R_OK) == 0 else { throw failure(errno) }
     guard status.kind == S_IFREG else { throw failure(status.kind == S_IFDIR ? EISDIR : ENODEV) }
     self.status = status
@@ -68,6 +69,13 @@ final class StoreFile: @unchecked Sendable {
 
   func forgetSideFiles() {
     lock.withLock { sideFiles = nil }
+  }
+
+  /// Removes the side files that reading has made. Call it only for a file that no store has open.
+  func removeNewSideFiles() {
+    if !hadLog, isLogEmpty { unlink(logPath) }
+    if !hadIndex { unlink(indexPath) }
+    forgetSideFiles()
   }
 
   /// Equal in the processes that have the same store and side files open.

@@ -63,7 +63,9 @@ struct MigrationRoute {
 
   /// The offset of the version that a store is at, or nil if it is past them all.
   private func start(fingerprint: String, version: [Int]) throws -> Int? {
-    let alike: [Int] = versions.indices.filter { versions[$0].shape.fingerprint == fingerprint }
+    let alike: [Int] = versions.indices.filter {
+      [versions[$0].shape.fingerprint, versions[$0].shape.namesFingerprint].contains(fingerprint)
+    }
     let numbered: Int? = versions.firstIndex { $0.shape.version == version }
     let later: Int? = versions.firstIndex { version.lexicographicallyPrecedes($0.shape.version) }
     let name: String = version.map(String.init).joined(separator: ".")

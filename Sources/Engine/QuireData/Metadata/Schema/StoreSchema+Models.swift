@@ -39,7 +39,7 @@ extension StoreSchema {
         makeDefault: property.declaration.makeDefault.map { make in
           { try attribute.codec.encodeAny(make()) }
         }, makePlaceholder: attribute.codec.placeholder,
-        canHold: { (try? attribute.codec.readBack($0)) == $0 })
+        normalize: attribute.normalized)
     }
     guard let destination = types.firstIndex(where: { $0.name == relationship.destination.name })
     else {
