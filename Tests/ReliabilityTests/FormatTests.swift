@@ -57,6 +57,7 @@ extension Reliability {
       let store = try backend.formatOne()
       let (before, contents) = (try store.snapshot(), try store.contents())
       _ = try store.open(allowsSave: false)
+      _ = try store.openWithoutMigrating()
       #expect(try store.snapshot() == before && store.format() == "1")
       _ = try store.open(allowsSave: true)
       #expect(try store.contents() == contents && store.format() == "2")

@@ -12,6 +12,8 @@ package final class SQLStore: Store, @unchecked Sendable {
   private var currentLayout: Layout
   /// Set while changes that the database hinted at have not been read.
   private var isBehind: Bool = false
+  /// Set while another build's migration has left the store without something that this one declares.
+  private var isOutdated: Bool = false
 
   /// Opens the store in `database`. Unless `migrates` is false, it first creates or migrates it.
   package convenience init(database: any SQLDatabase, request: OpenRequest, migrates: Bool) throws {
@@ -35,7 +37,11 @@ package final class SQLStore: Store, @unchecked Sendable {
   package func read<Result>(_ body: (any StoreReader) throws -> Result) throws -> Result {
     try database.locatingErrors {
       try database.read { connection in
-        let generation: Int64 = layout.generation
+        let (generation, isOutdated): (Int64, Bool) = lock.withLock {
+          (currentLayout.generation, self.isOutdated)
+        }
+        // A fetch can throw, where a relationship that is read later could only be empty.
+        if isOutdated { try refreshLayout(on: connection) }
         do {
           return try body(transaction(on: connection).exact)
         } catch let error as StoreError where error.code == .schemaChanged {
@@ -74,7 +80,7 @@ package final class SQLStore: Store, @unchecked Sendable {
       return try database.locatingErrors {
         try database.read { connection in
           let found: ChangeSet = try feed.externalChanges(on: connection)
-          // It may be a migration. If ours no longer fits, the next save says so.
+          // It may be a migration. If ours no longer fits, the next fetch or save says so.
           if found.touchesEverything { try? refreshLayout(on: connection) }
           return found
         }
@@ -110,8 +116,13 @@ package final class SQLStore: Store, @unchecked Sendable {
     guard try StoreHeader.generation(of: identifier, in: connection) != layout.generation,
       let header = try StoreHeader.read(from: connection, dialect: database.dialect)
     else { return }
-    let fresh: Layout = try header.layout(of: layout.schema, after: layout)
-    lock.withLock { currentLayout = fresh }
+    let fresh: Result<Layout, any Error> = Result {
+      try header.layout(of: layout.schema, after: layout)
+    }
+    try lock.withLock {
+      isOutdated = true
+      (currentLayout, isOutdated) = (try fresh.get(), false)
+    }
   }
 }
 

@@ -114,12 +114,15 @@ private enum Strict {
     let store = try loadedStore(on: backend)
     let (old, failures) = (try store.open(Old.Barge.self), Collector<any Error>())
     old.onLoadFailure = failures.append
+    let running = old.manualContext()
+    let barge = try running.all(Old.Barge.self)[0]
     let new = try store.context(Paired.Barge.self)
     try new.all(Paired.Barge.self)[0].crates.append(Paired.Crate())
     try new.save()
 
-    #expect(try old.manualContext().all(Old.Barge.self)[0].crates.isEmpty)
+    #expect(barge.crates.isEmpty)
     #expect(failures.values.map { ($0 as? StoreError)?.code } == [.schemaChanged])
+    #expect(throws: StoreError.self) { try old.manualContext().all(Old.Barge.self) }
     for _ in 0..<2 {
       #expect(try store.context(Old.Barge.self).all(Old.Barge.self)[0].crates.count == 3)
       #expect(try store.context(Paired.Barge.self).all(Paired.Barge.self)[0].crates.count == 3)

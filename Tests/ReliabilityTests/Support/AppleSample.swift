@@ -7,7 +7,10 @@ enum AppleSample: VersionedSchema {
   static let versionIdentifier = Schema.Version(2, 0, 0)
   static var models: [any PersistentModel.Type] { [Trail.self] }
 
-  enum Grade: Int, Codable { case easy = 1, hard = 3 }
+  enum Grade: Int, Codable {
+    case easy = 1
+    case hard = 3
+  }
   enum Surface: Codable { case gravel, rock }
 
   struct Marks: OptionSet, Codable { let rawValue: Int }

@@ -10,6 +10,8 @@ protocol SampleStore {
   /// Fills the empty store from its committed fixture.
   func restore(from fixtures: URL) throws
   func open(allowsSave: Bool) throws -> ModelContainer
+  /// Opens it for saving, without leave to migrate where the database has that choice.
+  func openWithoutMigrating() throws -> ModelContainer?
   func identifier() throws -> String
   func format() throws -> String
   /// Everything that is stored.
@@ -45,6 +47,8 @@ private struct SQLiteSample: SampleStore {
   func open(allowsSave: Bool) throws -> ModelContainer {
     try store.open(FormatSample.schema, allowsSave: allowsSave)
   }
+
+  func openWithoutMigrating() -> ModelContainer? { nil }
 
   func identifier() throws -> String {
     try sql("SELECT identifier FROM quire_store", on: store.url)[0]
@@ -92,6 +96,12 @@ private struct SQLiteSample: SampleStore {
     func open(allowsSave: Bool) throws -> ModelContainer {
       let configuration = PostgresConfiguration(
         url: url, schemaName: "format_1", allowsSave: allowsSave)
+      return try ModelContainer(for: FormatSample.schema, configurations: configuration)
+    }
+
+    func openWithoutMigrating() throws -> ModelContainer? {
+      var configuration = PostgresConfiguration(url: url, schemaName: "format_1")
+      configuration.migrates = false
       return try ModelContainer(for: FormatSample.schema, configurations: configuration)
     }
 

@@ -59,7 +59,7 @@ extension PersistentModel {
   fileprivate var restorer: () -> () throws -> Void {
     { [storedValues] in
       let links: [Assignment<Self>] = self.restore(storedValues)
-      return { try links.forEach { try $0.apply(to: self) } }
+      return { for link in links { try link.apply(to: self) } }
     }
   }
 }
