@@ -7,10 +7,21 @@ package protocol StoreSource: Sendable {
 }
 
 package struct OpenRequest {
+  /// What a store remembers of the schema that it was last migrated to.
+  package struct StoredSchema {
+    package let fingerprint: String
+    package let signature: String?
+
+    package init(fingerprint: String, signature: String?) {
+      self.fingerprint = fingerprint
+      self.signature = signature
+    }
+  }
+
   package let schema: StoreSchema
   /// The stages that lead from what the store holds towards `schema`. Whatever they leave undone
   /// is migrated automatically.
-  package let route: (_ fingerprint: String, _ version: [Int]) throws -> [MigrationStep]
+  package let route: (StoredSchema, _ version: [Int]) throws -> [MigrationStep]
   package let log: StatementLog
   /// Tells the programmer of something that a migration has done, and that may not have been meant.
   package var notify: (String) -> Void = {
@@ -19,7 +30,7 @@ package struct OpenRequest {
 
   package init(
     schema: StoreSchema, log: StatementLog,
-    route: @escaping (String, [Int]) throws -> [MigrationStep]
+    route: @escaping (StoredSchema, [Int]) throws -> [MigrationStep]
   ) {
     self.schema = schema
     self.log = log

@@ -22,6 +22,8 @@ package struct StoreSchema {
     package let originalName: String?
     package let isOptional: Bool
     package let kind: Kind
+    /// An attribute's Swift type, inside any optionals.
+    package let typeName: String?
     /// Evaluates the declared default, which may differ from call to call.
     package let makeDefault: (() throws -> StoreValue)?
     /// Gives zero, or another plain value of the type, where a row must have something.
@@ -30,7 +32,7 @@ package struct StoreSchema {
     package let normalize: (StoreValue) throws -> StoreValue
 
     package init(
-      name: String, originalName: String?, isOptional: Bool, kind: Kind,
+      name: String, originalName: String?, isOptional: Bool, kind: Kind, typeName: String? = nil,
       makeDefault: (() throws -> StoreValue)?,
       makePlaceholder: @escaping () -> StoreValue? = { nil },
       normalize: @escaping (StoreValue) throws -> StoreValue = { $0 }
@@ -39,6 +41,7 @@ package struct StoreSchema {
       self.originalName = originalName
       self.isOptional = isOptional
       self.kind = kind
+      self.typeName = typeName
       self.makeDefault = makeDefault
       self.makePlaceholder = makePlaceholder
       self.normalize = normalize
@@ -98,7 +101,9 @@ package struct StoreSchema {
     self.version = version
     self.statesVersion = statesVersion
     let spellings: [String] = entities.map { entity in
-      let names: [String] = entity.properties.map { "\($0.name)<\($0.originalName ?? "")" }
+      let names: [String] = entity.properties.map {
+        "\($0.name)<\($0.originalName ?? ""):\($0.typeName ?? "")"
+      }
       return "\(entity.scope).\(entity.name):\(names.joined(separator: ","))"
     }
     signature = ([fingerprint] + spellings.sorted()).joined(separator: "\n").stableHash

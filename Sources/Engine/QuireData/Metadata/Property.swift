@@ -113,19 +113,28 @@ final class AttributeProperty: Property {
     try completing(value, codec.readBack)
   }
 
-  /// Decodes a value, with any members that it lacks taken from the default.
-  private func completing<Result>(_ value: StoreValue, _ decode: (StoreValue) throws -> Result)
+  /// Whether a stored value is the one that was read. A default may differ each time, so the members
+  /// that it lacks are taken from what was read.
+  func isUnchanged(_ stored: StoreValue, since read: StoreValue) -> Bool {
+    (try? completing(stored, from: read, codec.readBack))?.isIdentical(to: read) == true
+  }
+
+  /// Decodes a value, with any members that it lacks taken from `model`, or else from the default.
+  private func completing<Result>(
+    _ value: StoreValue, from model: StoreValue? = nil, _ decode: (StoreValue) throws -> Result
+  )
     throws -> Result
   {
     do {
       return try decode(value)
     } catch let error as DecodingError {
       guard case .keyNotFound(let key, let context) = error, let json = value.text,
-        let source = try declaration.makeDefault.map({ try codec.encodeAny($0()) })?.text,
+        let source = try (model ?? declaration.makeDefault.map({ try codec.encodeAny($0()) }))?
+          .text,
         let fuller = JSONMembers.copying(
           (context.codingPath + [key]).map(\.stringValue), from: source, into: json)
       else { throw error }
-      return try completing(.text(fuller), decode)
+      return try completing(.text(fuller), from: model, decode)
     }
   }
 }

@@ -70,7 +70,7 @@ struct Assumptions {
         of: property, in: stores.requireTable(of: property.owner), keys: rows.map(\.key), reader)
       for (key, value) in rows where !(stored[key] ?? .list([])).isIdentical(to: value) {
         if let attribute = property as? AttributeProperty, let found = stored[key],
-          (try? attribute.normalized(found))?.isIdentical(to: value) == true
+          attribute.isUnchanged(found, since: value)
         {
           continue
         }

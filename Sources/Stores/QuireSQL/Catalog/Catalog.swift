@@ -67,7 +67,9 @@ struct Catalog: Codable, Equatable {
   /// Format 1 has none.
   var lineage: Lineage = Lineage()
 
-  var shape: Lineage.Shape { Lineage.Shape(fingerprint: fingerprint, version: version) }
+  var shape: Lineage.Shape {
+    Lineage.Shape(fingerprint: fingerprint, version: version, build: lineage.currentBuild)
+  }
 
   /// Whether no build has opened the store since it was imported.
   var isImported: Bool { fingerprint.hasPrefix(StoreSchema.namesPrefix) }

@@ -18,6 +18,8 @@ struct Lineage: Codable, Equatable {
       var originalName: String?
       var id: Int
       var need: Need?
+      /// Tells apart the Swift types that are stored alike.
+      var typeName: String?
     }
 
     /// Why a build cannot read a row in which a property is null.
@@ -39,13 +41,17 @@ struct Lineage: Codable, Equatable {
   struct Shape: Codable, Equatable {
     let fingerprint: String
     let version: [Int]
+    /// The build that gave the store this shape, if that is known.
+    let build: Int?
   }
 
   var builds: [Build] = []
   /// By entity, oldest first.
   var declarations: [String: [Declaration]] = [:]
-  /// What the store was before it was first migrated without a plan, since a plan last ran.
-  var unplannedFrom: Shape?
+  /// The build whose version and fingerprint the catalog has.
+  var currentBuild: Int?
+  /// The shapes that the store has left without a plan, since a plan last ran, oldest first.
+  var unplanned: [Shape] = []
   /// Names that columns and link tables have had, each with the only property that may take it again.
   var pastNames: [String: Int] = [:]
   /// For an attribute that was added to a table with rows, the highest key among those.
@@ -108,7 +114,7 @@ extension Lineage.Declaration {
         id.map {
           Entry(
             name: property.name, originalName: property.originalName, id: $0,
-            need: need(of: property))
+            need: need(of: property), typeName: property.typeName)
         }
       })
   }

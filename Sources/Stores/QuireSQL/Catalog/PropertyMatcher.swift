@@ -21,12 +21,15 @@ struct PropertyMatcher {
     var isRename: Bool = false
     /// The property that `originalName` names, where the new name has a column of its own already.
     var namesake: Namesake?
+    /// False in a store of format 1, which has been read without the namesake all along.
+    var isRecorded: Bool = true
 
     /// Whether the property can be read without a migration.
     var isSettled: Bool {
       switch namesake {
       case nil, .ignored: true
-      case .late, .rival: false
+      case .late: !isRecorded
+      case .rival: false
       }
     }
   }
@@ -50,6 +53,7 @@ struct PropertyMatcher {
   /// Whether no newer build is known.
   let isLatest: Bool
 
+  private let role: Role
   private let entity: StoreSchema.Entity
   private let schema: StoreSchema
   private let catalog: Catalog
@@ -68,7 +72,7 @@ struct PropertyMatcher {
     _ entity: StoreSchema.Entity, of schema: StoreSchema, table: Catalog.Table, in catalog: Catalog,
     role: Role = .program, pinned: Declaration? = nil
   ) {
-    (self.entity, self.schema, self.catalog) = (entity, schema, catalog)
+    (self.entity, self.schema, self.catalog, self.role) = (entity, schema, catalog, role)
     stored = Dictionary(uniqueKeysWithValues: table.properties.map { ($0.id, $0) })
     declarations = catalog.declarations(of: table)
     matches = entity.properties.map { _ in Match() }
@@ -82,9 +86,9 @@ struct PropertyMatcher {
     if own == nil, isOlder || role == .source {
       own = declarations.lastIndex { [stored] in $0.spells(entity, of: schema, stored: stored) }
     }
-    if role == .destination, let found = own,
-      declarations[found].entries.contains(where: { [stored] in stored[$0.id] == nil })
-    {
+    let earlier: Declaration? = own.map { [declarations] in declarations[$0] }
+    // A step's destination follows its source, whatever it made of the store without the plan.
+    if role == .destination, !schema.version.lexicographicallyPrecedes(catalog.version) {
       own = nil
     }
     self.own = own
@@ -105,6 +109,9 @@ struct PropertyMatcher {
     } else {
       claimRenames()
       claimNames()
+      claim { [self] property in
+        earlier?.entries.first { $0.name == property.name && fits($0.id, property) }?.id
+      }
       for later in declarations[predecessors...] { claimAncestors(in: later) }
       claimFormerNames()
     }
@@ -131,7 +138,9 @@ struct PropertyMatcher {
   }
 
   private func fits(_ id: Int, _ property: StoreSchema.Property) -> Bool {
-    stored[id]?.holds(property, of: schema) == true
+    // An import could not tell which blobs hold JSON.
+    if case .attribute(.json) = property.kind, catalog.lineage.imported.contains(id) { return true }
+    return stored[id]?.holds(property, of: schema) == true
   }
 
   private var unmatched: [(offset: Int, element: StoreSchema.Property)] {
@@ -159,9 +168,11 @@ struct PropertyMatcher {
 
     for (offset, property) in unmatched {
       guard let source = source(of: property), let holder = names[property.name],
-        holder.originalName != property.originalName, !wasRenamed(holder.id, as: property)
+        isCatchingUp(source, to: property)
+          || (holder.originalName != property.originalName && !wasRenamed(holder.id, as: property))
       else { continue }
       matches[offset].namesake = namesake(source, of: property, beside: holder.id)
+      matches[offset].isRecorded = previous?.isRecorded == true
     }
   }
 
@@ -174,6 +185,7 @@ struct PropertyMatcher {
 
   private func isRenamed(_ source: Int, to property: StoreSchema.Property) -> Bool {
     guard let holder = names[property.name], !isClaimed(holder.id) else { return true }
+    if isCatchingUp(source, to: property) { return false }
     // Programs keep `originalName` long after the rename.
     if holder.originalName == property.originalName {
       return !isInUse(holder.id) && isInUse(source) && !isKept(property.originalName)
@@ -181,21 +193,38 @@ struct PropertyMatcher {
     return previous?.isRecorded == true && (isInUse(source) || !isInUse(holder.id))
   }
 
+  /// Whether a plan is making a rename whose new name a program without the plan has already added.
+  private func isCatchingUp(_ source: Int, to property: StoreSchema.Property) -> Bool {
+    guard role == .destination, let holder = names[property.name]?.id else { return false }
+    return !isClaimed(holder) && !isInUse(holder) && isSuccessor(holder, of: source, as: property)
+  }
+
+  /// Whether one property appeared only once another of its type had gone.
+  private func isSuccessor(_ holder: Int, of source: Int, as property: StoreSchema.Property) -> Bool
+  {
+    source < holder && fits(source, property) && fits(holder, property)
+      && !declarations.contains { $0.isRecorded && $0.declares(source) && $0.declares(holder) }
+  }
+
   private func namesake(_ source: Int, of property: StoreSchema.Property, beside holder: Int)
     -> Namesake?
   {
-    let isSwap: Bool = entity.properties.contains { $0.originalName == property.name }
-    let cameAfter: Bool =
-      source < holder
-      && !declarations.contains { $0.isRecorded && $0.declares(source) && $0.declares(holder) }
-    let isLate: Bool = cameAfter && fits(source, property) && fits(holder, property)
+    let isLate: Bool = isSuccessor(holder, of: source, as: property)
     if previous?.isRecorded == true { return isLate ? .late(source) : .rival(source) }
     // Format 1 did not note which properties were in use, or which renames had been carried out.
-    if isKept(property.originalName) { return nil }
-    if isLate, !isSwap { return .late(source) }
+    if !isSwapped(property) {
+      if unmatched.contains(where: { $0.element.name == property.originalName }) { return nil }
+      if isLate { return .late(source) }
+    }
     let isSameBuild: Bool =
       schema.fingerprint == catalog.fingerprint && schema.version == catalog.version
     return isSameBuild ? .ignored(source) : .rival(source)
+  }
+
+  /// Whether the original names, followed from one property to the next, lead back to this one.
+  private func isSwapped(_ property: StoreSchema.Property) -> Bool {
+    sequence(first: property) { link in entity.properties.first { $0.name == link.originalName } }
+      .prefix(entity.properties.count).contains { $0.originalName == property.name }
   }
 
   /// Whether the model still has a property of this name that comes from no other.
@@ -210,7 +239,10 @@ struct PropertyMatcher {
   /// A removed property comes back with its name, unless that now has another type.
   private mutating func claimNames() {
     claim { [self] property in
-      names[property.name].flatMap { isInUse($0.id) || fits($0.id, property) ? $0.id : nil }
+      guard let entry = names[property.name] else { return nil }
+      let isSameType: Bool =
+        fits(entry.id, property) && [nil, property.typeName].contains(entry.typeName)
+      return isInUse(entry.id) || isSameType ? entry.id : nil
     }
   }
 
@@ -235,6 +267,10 @@ struct PropertyMatcher {
     }
     claim { [self] property in
       live.last { !isNewer && isInUse($0.id) && $0.formerNames.contains(property.name) }?.id
+    }
+    // The store may be younger than the rename.
+    claim { [previous] property in
+      previous?.entries.first { !isNewer && $0.originalName == property.name }?.id
     }
     let waiting: [Int] = unmatched.map(\.offset)
     claim { [self] property in live.last { wasRenamed($0.id, as: property) }?.id }

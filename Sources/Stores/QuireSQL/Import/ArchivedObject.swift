@@ -52,10 +52,18 @@ package struct ArchivedObject {
     guard depth < 32 else { return nil }
     if value is NSNull { return "null" }
     if let text { return text.json }
-    if let scalar = (self["NS.time"] ?? self["NS.data"] ?? self).value as? any Encodable,
-      !(scalar is any Collection) || scalar is Data
-    {
-      return scalar.json
+    switch (self["NS.time"] ?? self["NS.data"] ?? self).value {
+    case let data as Data: return data.json
+    case let date as Date: return date.json
+    case let number as NSNumber:
+      if type(of: value) == Bool.self || number === NSNumber(value: true)
+        || number === NSNumber(value: false)
+      {
+        return number.boolValue.json
+      }
+      return ["d", "f"].contains(String(cString: number.objCType))
+        ? number.doubleValue.json : number.stringValue
+    default: break
     }
     if let bytes = self["NS.uuidbytes"]?.value as? Data, bytes.count == 16 {
       return bytes.withUnsafeBytes { UUID(uuid: $0.loadUnaligned(as: uuid_t.self)) }.json

@@ -19,7 +19,7 @@ package struct Migration {
       throw StoreError(
         .notAStore, "There is no store here yet.", remedy: "Open it once with saving allowed.")
     }
-    if let stage = try steps(from: header.catalog).first(where: \.isCustom) {
+    if let stage = try DueSteps(of: header.catalog, for: request).steps.first(where: \.isCustom) {
       throw StoreError(
         .migrationRefused, "The store has yet to pass the custom stage to \(stage.versionName).",
         remedy: "Open it once with saving allowed.")
@@ -62,31 +62,8 @@ package struct Migration {
 
   /// The catalog that a migration would leave, or nil if only running it can tell.
   private func rehearse(_ header: StoreHeader) throws -> Catalog? {
-    guard try steps(from: header.catalog).isEmpty else { return nil }
+    guard try DueSteps(of: header.catalog, for: request).steps.isEmpty else { return nil }
     return try? SchemaChange(header.catalog, to: request.schema, editor: nil).apply()
-  }
-
-  /// A program without the plan may have given the store a later shape. Custom stages still have to
-  /// run, so then the route starts from where the store was before.
-  private func steps(from catalog: Catalog) throws -> [MigrationStep] {
-    let direct: [MigrationStep] = try route(from: catalog.shape, in: catalog)
-    guard let origin = catalog.lineage.unplannedFrom else { return direct }
-    let whole: [MigrationStep] = try route(from: origin, in: catalog)
-    return whole.count(where: \.isCustom) == direct.count(where: \.isCustom) ? direct : whole
-  }
-
-  private func route(from shape: Lineage.Shape, in catalog: Catalog) throws -> [MigrationStep] {
-    // A build that has been here before is older than a store of a higher version, whatever its shape.
-    let isOlder: Bool =
-      request.schema.version.lexicographicallyPrecedes(shape.version)
-      && shape.version != [1, 0, 0]
-      && catalog.lineage.builds.contains(Lineage.Build(request.schema))
-    do {
-      return shape.version.isEmpty ? [] : try request.route(shape.fingerprint, shape.version)
-    } catch {
-      if isOlder { return [] }
-      throw error
-    }
   }
 
   private func migrate(on connection: any SQLConnection) throws -> (
@@ -118,19 +95,27 @@ package struct Migration {
       try hook?(SQLStore(database: nested, schema: schema, header: header, sequence: 0))
     }
 
-    let steps: [MigrationStep] = try steps(from: header.catalog)
+    let due: DueSteps = try DueSteps(of: header.catalog, for: request)
+    let steps: [MigrationStep] = due.steps
     if let last = steps.last(where: \.isStage) {
       try database.keepCopy(named: "before-\(last.versionName)", of: connection)
     }
-    let direct: [MigrationStep] = try route(from: header.catalog.shape, in: header.catalog)
-    notices += steps.filter(\.isCustom).dropLast(direct.count(where: \.isCustom)).map {
+    notices += due.late.filter(\.isCustom).map {
       "The custom stage to \($0.versionName) has run late, because a program without the migration "
         + "plan opened the store first. Give the plan to every program that shares it."
     }
     // The route knows the store by its shape, whatever number it bears.
     header.catalog.version = steps.first?.source.version ?? header.catalog.version
     for step in steps {
-      try change(to: step.source, as: .source)
+      do {
+        try change(to: step.source, as: .source)
+      } catch let error as StoreError where error.code == .migrationRefused && !due.late.isEmpty {
+        throw StoreError(
+          error.code,
+          "The stage to \(step.versionName) has not run, and a program without the migration plan has "
+            + "since stored what its first version cannot hold: \(error.problem)",
+          remedy: "Correct those rows with that program, or make the stage lightweight.")
+      }
       try call(step.willMigrate, with: step.source)
       try change(to: step.destination, as: .destination, by: step.isStage ? step : nil)
       try call(step.didMigrate, with: step.destination)

@@ -40,19 +40,25 @@ extension SchemaChange {
     } else if schema.statesVersion, !matcher.isLatest {
       place = max(0, min(place, declarations.count - 1))
     }
-    // A build has one declaration. A plan's step moves it to the end, where the next will follow it.
-    if let old = declarations.firstIndex(where: { $0.builds.contains(build) }) {
-      declarations[old].builds.removeAll { $0 == build }
-      if !declarations[old].isRecorded {
-        declarations.remove(at: old)
-        if old < place { place -= 1 }
+    // A build has one declaration. A plan's step moves it to the end, where the next will follow it,
+    // and takes along the programs that have the same models under another number.
+    let all: [Lineage.Build] = catalog.lineage.builds
+    let moving: [Int] =
+      [build]
+      + declarations.flatMap(\.builds).filter {
+        $0 != build && role != .program && all[$0].signature == schema.signature
       }
+    for old in declarations.indices.reversed() where declarations[old].isRecorded {
+      declarations[old].builds.removeAll(where: moving.contains)
+      if declarations[old].isRecorded { continue }
+      declarations.remove(at: old)
+      if old < place { place -= 1 }
     }
     if place > 0, declarations[place - 1].isRecorded, declarations[place - 1].entries == new.entries
     {
-      declarations[place - 1].builds.append(build)
+      declarations[place - 1].builds += moving
     } else {
-      new.builds = [build]
+      new.builds = moving
       declarations.insert(new, at: place)
     }
   }

@@ -25,6 +25,13 @@ extension SchemaChange {
         if new.isRequired, old?.isRequired != true { newlyRequired.append(id) }
       }
     }
+    // A side that returns alone takes over from its former inverse, which now goes unwritten in its turn.
+    for id in reshaped {
+      guard let other = successor(of: id), !propertyIDs.joined().contains(other),
+        self[property: other].relationship?.inverse == nil
+      else { continue }
+      self[property: other].relationship?.inverse = id
+    }
     guard let editor else { return }
 
     // To-one sides go first: a to-many side may only give positions to the rows that they set.
@@ -94,9 +101,20 @@ extension SchemaChange {
     return (own + other).filter { current.contains($0) && seen.insert($0).inserted }
   }
 
+  /// The former inverse that has gone on without a side, unless the two are being paired again.
+  private func successor(of id: Int) -> Int? {
+    guard before.storageInUse(by: id) == nil,
+      let other = before.property(id)?.relationship?.inverse,
+      other != self[property: id].relationship?.inverse, catalog.property(other) != nil
+    else { return nil }
+    return other
+  }
+
   /// One side's links, with those that a rename left behind and that nothing has replaced since.
   private func links(of id: Int, _ editor: TableEditor) throws -> [Link] {
-    let links: [Link] = try formerLinks(of: id, editor)
+    let links: [Link] =
+      try successor(of: id).map { try formerLinks(of: $0, editor).map(\.flipped) }
+      ?? formerLinks(of: id, editor)
     // An inverse that kept its name has carried the links over already.
     guard let source = lateSources[id], before.storageInUse(by: source) != nil else { return links }
     let owners: Set<Int64> = isToOne(id) ? Set(links.map(\.owner)) : []

@@ -84,10 +84,15 @@ final class SchemaChange {
 
   private func takeShape() {
     (catalog.version, catalog.fingerprint) = (schema.version, schema.fingerprint)
+    if catalog.shape != before.shape || role != .program || before.lineage.currentBuild == nil {
+      catalog.lineage.currentBuild = catalog.lineage.builds.firstIndex(of: Lineage.Build(schema))
+    }
     if role != .program {
-      catalog.lineage.unplannedFrom = nil
-    } else if !before.version.isEmpty, catalog.shape != before.shape {
-      catalog.lineage.unplannedFrom = before.lineage.unplannedFrom ?? before.shape
+      catalog.lineage.unplanned = []
+    } else if !before.version.isEmpty, catalog.shape != before.shape,
+      !before.lineage.unplanned.contains(before.shape)
+    {
+      catalog.lineage.unplanned.append(before.shape)
     }
   }
 

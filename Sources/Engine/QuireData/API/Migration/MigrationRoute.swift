@@ -57,15 +57,23 @@ struct MigrationRoute {
 
   func request() -> OpenRequest {
     OpenRequest(schema: target, log: log) {
-      try start(fingerprint: $0, version: $1).map(steps) ?? []
+      try start(of: $0, version: $1).map(steps) ?? []
     }
   }
 
   /// The offset of the version that a store is at, or nil if it is past them all.
-  private func start(fingerprint: String, version: [Int]) throws -> Int? {
+  private func start(of stored: OpenRequest.StoredSchema, version: [Int]) throws -> Int? {
     let alike: [Int] = versions.indices.filter {
-      [versions[$0].shape.fingerprint, versions[$0].shape.namesFingerprint].contains(fingerprint)
+      [versions[$0].shape.fingerprint, versions[$0].shape.namesFingerprint].contains(
+        stored.fingerprint)
     }
+    // Classes that are nested in a version identify it, whatever number it has now. Others may have
+    // passed from one version to the next.
+    let same: [Int] = alike.filter { offset in
+      let shape: StoreSchema = versions[offset].shape
+      return shape.signature == stored.signature && shape.entities.contains { !$0.scope.isEmpty }
+    }
+    if same.count == 1 { return same[0] }
     let numbered: Int? = versions.firstIndex { $0.shape.version == version }
     let later: Int? = versions.firstIndex { version.lexicographicallyPrecedes($0.shape.version) }
     let name: String = version.map(String.init).joined(separator: ".")
@@ -79,10 +87,14 @@ struct MigrationRoute {
           + "which is past all of the plan's. A custom stage may or may not have run.",
         remedy: "Give the plan's versions the numbers that they were released with.")
     }
-    if let known = alike.first(where: { $0 == numbered }) ?? alike.first ?? numbered {
-      return known
+    if let numbered, alike.isEmpty || alike.contains(numbered) { return numbered }
+    // Only its number can place a store among versions of one shape.
+    if let first = alike.first,
+      alike.count == 1 || version == [1, 0, 0] || later.map({ $0 <= first }) == true
+    {
+      return first
     }
-    guard let later, later <= destination else { return nil }
+    guard let later, later <= destination else { return alike.last }
     if later > 0, steps(from: later - 1).first?.isCustom == true {
       throw StoreError(
         .migrationRefused,

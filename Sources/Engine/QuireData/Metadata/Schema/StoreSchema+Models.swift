@@ -36,6 +36,7 @@ extension StoreSchema {
         name: property.name, originalName: property.originalName,
         isOptional: attribute.codec.isOptional,
         kind: attribute.isEphemeral ? .ephemeral : .attribute(attribute.valueType),
+        typeName: "\(ValueCodec.innermost(property.declaration.valueType))",
         makeDefault: property.declaration.makeDefault.map { make in
           { try attribute.codec.encodeAny(make()) }
         }, makePlaceholder: attribute.codec.placeholder,

@@ -205,6 +205,10 @@ struct AttributeField {
     }
     let old: StoreValue? = try? value()
     if let old, stored?.isIdentical(to: old) == true { return }
+    if let old, let stored, attribute.valueType == .json, attribute.isUnchanged(stored, since: old)
+    {
+      return
+    }
     record.noteOutdated(attribute, value: old)
     try replace(with: stored)
   }
