@@ -43,6 +43,19 @@ private enum Plan: SchemaMigrationPlan {
   }
 }
 
+private enum Numbered {
+  enum Bare {
+    @Model final class Trail {
+      init() {}
+    }
+  }
+
+  @Model final class Trail {
+    var notes: [Double] = []
+    init() {}
+  }
+}
+
 private enum OtherKeys {
   struct Start: Codable {
     private enum CodingKeys: String, CodingKey {
@@ -142,6 +155,16 @@ extension Reliability {
       let before = try files(of: store)
       #expect(failure { try store.open(Trail.self) }.map { "\($0)" }?.contains(name) == true)
       #expect(try files(of: store) == before)
+    }
+
+    @Test func collectionsWaitForABuildThatDeclaresThem() throws {
+      let list = try PropertyListSerialization.data(
+        fromPropertyList: [0.1, 1, 0], format: .binary, options: 0)
+      let store = try AppleSample.make(
+        changing: "UPDATE ZTRAIL SET ZNOTES = \(AppleSample.literal(list))")
+      _ = try store.open(Numbered.Bare.Trail.self)
+      #expect(
+        try store.context(Numbered.Trail.self).all(Numbered.Trail.self)[0].notes == [0.1, 1, 0])
     }
 
     @Test func aStructThatWouldDropAMemberIsRefused() throws {

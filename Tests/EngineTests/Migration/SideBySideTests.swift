@@ -191,3 +191,35 @@ private enum Strict {
     try store.context(Renamed.Crate.self).store(Renamed.Crate(1))
   }
 }
+
+private enum Ashore {
+  @Model final class Barge {
+    init() {}
+  }
+
+  @Model final class Crate {
+    var weight: Int = 0
+    var barge: Barge?
+    init() {}
+  }
+}
+
+extension SideBySideTests {
+  @Test(arguments: Backend.all)
+  func aSideThatReturnsAloneHasTheLinksOfItsFormerInverse(on backend: Backend) throws {
+    let store = try loadedStore(on: backend)
+    _ = try store.open(Paired.Barge.self)
+    let lists = try store.context(Old.Barge.self)
+    try lists.all(Old.Barge.self)[0].crates.removeFirst()
+    try lists.save()
+
+    let links = try store.context(Ashore.Crate.self)
+    let crates = try links.all(Ashore.Crate.self)
+    #expect(crates.map { $0.barge != nil } == [false, true])
+    (crates[0].barge, crates[1].barge) = (crates[1].barge, nil)
+    try links.save()
+    #expect(try store.context(Old.Barge.self).all(Old.Barge.self)[0].crates.map(\.weight) == [5])
+    #expect(
+      try store.context(Paired.Barge.self).all(Paired.Barge.self)[0].crates.map(\.weight) == [5])
+  }
+}

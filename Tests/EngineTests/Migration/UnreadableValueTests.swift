@@ -42,6 +42,7 @@ private enum Reader {
     var burr = Burr()
     var brand: String? = "house"
     var seconds = 9.5
+    var id = UUID()
   }
 
   @Model final class Bag {
@@ -97,7 +98,9 @@ private struct OneWay: Codable {
     let bag = try scene.reader.all(Reader.Bag.self)[0]
     #expect(bag.roast == .light && bag.grams == 0 && bag.spare == nil && bag.origin == nil)
     #expect(
-      bag.grind == Reader.Grind(note: Writer.Grind().note, burr: .init(size: .max), brand: nil))
+      bag.grind
+        == Reader.Grind(
+          note: Writer.Grind().note, burr: .init(size: .max), brand: nil, id: bag.grind.id))
     let reports = scene.failures.values.map { "\($0)" }
     #expect(reports.count == 4 && reports.contains { $0.contains("Bag.roast in row 1") })
   }

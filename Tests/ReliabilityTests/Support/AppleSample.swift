@@ -162,7 +162,7 @@ enum AppleSample: VersionedSchema {
     return Data([1]) + [length, ~length].map(\.littleEndian).withUnsafeBytes(Array.init) + data
   }
 
-  private static func literal(_ data: Data) -> String {
+  static func literal(_ data: Data) -> String {
     "x'\(data.map { String(format: "%02x", $0) }.joined())'"
   }
 }
