@@ -120,3 +120,38 @@ private enum Demanding {
     #expect(try store.shell("PRAGMA integrity_check; PRAGMA foreign_key_check; VACUUM") == "ok\n")
   }
 }
+
+private enum Returning {
+  enum First {
+    @Model final class Pot {
+      var labels = ["herb"]
+      init() {}
+    }
+  }
+
+  enum Second {
+    @Model final class Pot {
+      init() {}
+    }
+  }
+
+  @Model final class Pot {
+    var labels = ["size": 2]
+    init() {}
+  }
+}
+
+extension AutomaticMigrationTests {
+  @Test(arguments: Backend.all)
+  func aNameThatReturnsWithAnotherCodableTypeStartsAfresh(on backend: Backend) throws {
+    let store = try TestStore(backend)
+    try store.context(Returning.First.Pot.self).store(Returning.First.Pot())
+    _ = try store.open(Returning.Second.Pot.self)
+    let (container, failures) = (try store.open(Returning.Pot.self), Collector<any Error>())
+    container.onLoadFailure = failures.append
+    #expect(try container.manualContext().all(Returning.Pot.self).map(\.labels) == [["size": 2]])
+    #expect(failures.values.isEmpty)
+    let first = try store.context(Returning.First.Pot.self).all(Returning.First.Pot.self)
+    #expect(first.map(\.labels) == [["herb"]])
+  }
+}

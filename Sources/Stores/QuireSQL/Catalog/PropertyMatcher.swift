@@ -263,7 +263,9 @@ struct PropertyMatcher {
       schema.statesVersion && catalog.version.lexicographicallyPrecedes(schema.version)
     let live: [Catalog.Property] = names.values.map(\.id).sorted().compactMap { stored[$0] }
     claim { [self] property in
-      live.last { $0.name == property.name && fits($0.id, property) }?.id
+      live.last {
+        $0.name == property.name && $0.id != names[$0.name]?.id && fits($0.id, property)
+      }?.id
     }
     claim { [self] property in
       live.last { !isNewer && isInUse($0.id) && $0.formerNames.contains(property.name) }?.id
