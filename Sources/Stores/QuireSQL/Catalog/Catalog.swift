@@ -71,8 +71,11 @@ struct Catalog: Codable, Equatable {
     Lineage.Shape(fingerprint: fingerprint, version: version, build: lineage.currentBuild)
   }
 
-  /// Whether no build has opened the store since it was imported.
-  var isImported: Bool { fingerprint.hasPrefix(StoreSchema.namesPrefix) }
+  /// Whether a build of a higher version has opened the store. An import's version is no build's.
+  func isNewer(than schema: StoreSchema) -> Bool {
+    schema.version.lexicographicallyPrecedes(version)
+      && !fingerprint.hasPrefix(StoreSchema.namesPrefix)
+  }
 
   func tableIndex(of entity: String) -> Int? {
     tables.firstIndex { $0.entity == entity }

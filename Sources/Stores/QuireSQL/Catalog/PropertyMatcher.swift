@@ -78,8 +78,7 @@ struct PropertyMatcher {
     matches = entity.properties.map { _ in Match() }
 
     let isLower: Bool =
-      role == .program && schema.version.lexicographicallyPrecedes(catalog.version)
-      && !catalog.isImported
+      role == .program && catalog.isNewer(than: schema)
     // A schema that states no version may as well be a helper's, with today's models.
     let isOlder: Bool = isLower && schema.statesVersion
     var own: Int? = catalog.lineage.offset(of: schema, among: declarations)
@@ -98,8 +97,12 @@ struct PropertyMatcher {
     predecessors = (isOlder && own == nil ? firstNewer : nil) ?? declarations.count
     isLatest = !isLower && (role != .program || own == nil || own == declarations.count - 1)
 
+    var lastNames: [Int: String] = [:]
     for entry in declarations[..<predecessors].flatMap(\.entries) where stored[entry.id] != nil {
-      names = names.filter { $0.value.id != entry.id }
+      if let last = lastNames.updateValue(entry.name, forKey: entry.id), names[last]?.id == entry.id
+      {
+        names[last] = nil
+      }
       names[entry.name] = entry
     }
     if let known = own.map({ declarations[$0] }) ?? pinned {

@@ -32,9 +32,7 @@ final class SchemaChange {
   }
 
   /// Whether an older build is opening a newer store, whose constraints it must leave alone.
-  var isOlderBuild: Bool {
-    step == nil && schema.version.lexicographicallyPrecedes(before.version) && !before.isImported
-  }
+  var isOlderBuild: Bool { step == nil && before.isNewer(than: schema) }
 
   /// A custom stage may change types and add required attributes: its code supplies the values.
   var isCustomStage: Bool { step?.isCustom == true }

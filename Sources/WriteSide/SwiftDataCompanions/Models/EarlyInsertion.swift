@@ -13,13 +13,10 @@ enum EarlyInsertion {
   private nonisolated(unsafe) static var accepted: [ObjectIdentifier: Entry] = [:]
   private nonisolated(unsafe) static var sweepSize: Int = 64
 
-  /// Those of `models` that their initialisers seem to have just inserted.
-  static func find<Model: PersistentModel>(among models: [Model], in context: ModelContext)
-    -> [Model]
-  {
-    models.filter { model in
-      model.modelContext === context && !model.wasSaved && !model.isDeleted
-        && lock.withLock { accepted[ObjectIdentifier(model)]?.model == nil }
+  /// Those of a context's unsaved models that their initialisers seem to have just inserted.
+  static func find<Model: PersistentModel>(among pending: [Model]) -> [Model] {
+    pending.filter { model in
+      !model.isDeleted && lock.withLock { accepted[ObjectIdentifier(model)]?.model == nil }
         && !model.linkedModels.isEmpty
     }
   }
@@ -36,8 +33,7 @@ enum EarlyInsertion {
   /// Deletes a model. Its links to saved models go first, so that it leaves their arrays at once, no
   /// delete rule reaches them, and those that it took from other owners go back.
   static func withdraw(_ model: some PersistentModel, from context: ModelContext) {
-    let reader: ModelContext = ModelContext(context.container)
-    reader.autosaveEnabled = false
+    let reader: ModelContext = context.makeStoreReader()
     for partner in model.linkedModels where partner.wasSaved {
       try? restoreLinks(of: partner, to: model, from: reader, in: context)
     }

@@ -19,6 +19,13 @@ extension PersistentModel {
 }
 
 extension ModelContext {
+  /// A context that shows what is stored, without this one's unsaved changes.
+  func makeStoreReader() -> ModelContext {
+    let reader: ModelContext = ModelContext(container)
+    reader.autosaveEnabled = false
+    return reader
+  }
+
   /// This context's instance of a saved model, or nil if the row is gone. Apple's `model(for:)`
   /// would trap then.
   func instance<Model: PersistentModel>(of model: Model) throws -> Model? {

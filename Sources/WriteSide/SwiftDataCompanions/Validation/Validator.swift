@@ -38,7 +38,7 @@ final class Validator {
   /// is valid or does not exist.
   func checkBeforeSaving() throws {
     if earlier.isEmpty { return }
-    let stored: ModelContext = makeStoreReader()
+    let stored: ModelContext = context.makeStoreReader()
     for (model, error) in earlier where row(of: model, in: stored)?.isInvalid != true {
       throw error
     }
@@ -55,7 +55,7 @@ final class Validator {
     let blamed: Set<ObjectIdentifier> = ((mutation.subjects + sound) as [AnyObject]).identities
     let known: Set<ObjectIdentifier> = earlier.map { $0.model as AnyObject }.identities
       .subtracting((mutation.linkedEarly() as [AnyObject]).identities)
-    let stored: ModelContext = makeStoreReader()
+    let stored: ModelContext = context.makeStoreReader()
     return violations.filter { model, _ in
       if blamed.contains(ObjectIdentifier(model)) { return true }
       if known.contains(ObjectIdentifier(model)) { return false }
@@ -88,12 +88,6 @@ final class Validator {
         return (model, error)
       }
     }
-  }
-
-  private func makeStoreReader() -> ModelContext {
-    let reader: ModelContext = ModelContext(context.container)
-    reader.autosaveEnabled = false
-    return reader
   }
 
   /// The model as it is stored, without its unsaved changes.

@@ -63,9 +63,10 @@ struct MigrationRoute {
 
   /// The offset of the version that a store is at, or nil if it is past them all.
   private func start(of stored: OpenRequest.StoredSchema, version: [Int]) throws -> Int? {
+    let fingerprint: KeyPath<StoreSchema, String> =
+      stored.fingerprint.hasPrefix(StoreSchema.namesPrefix) ? \.namesFingerprint : \.fingerprint
     let alike: [Int] = versions.indices.filter {
-      [versions[$0].shape.fingerprint, versions[$0].shape.namesFingerprint].contains(
-        stored.fingerprint)
+      versions[$0].shape[keyPath: fingerprint] == stored.fingerprint
     }
     // Classes that are nested in a version identify it, whatever number it has now. Others may have
     // passed from one version to the next.
