@@ -85,8 +85,8 @@ let companions: String = "SwiftDataCompanions"
           "QuireSQL", "QuireSQLite", "QuireData",
           .target(name: "QuireCPostgres", condition: postgres),
         ]),
-      .target(name: "QuireSQLite", dependencies: ["QuireSQL", "QuireCSQLite", "QuireCZlib"]),
-      .target(name: "QuireSQL", dependencies: ["QuireStore"]),
+      .target(name: "QuireSQLite", dependencies: ["QuireSQL", "QuireCSQLite"]),
+      .target(name: "QuireSQL", dependencies: ["QuireStore", "QuireCZlib"]),
       .target(name: "QuireStore")),
     // The plug-in compiles Sources/Macros/QuireMacros, and this target runs the result.
     group("Macros/Launcher", .macro(name: "QuireMacros", plugins: ["CompileMacros"])),

@@ -31,7 +31,9 @@ enum Compiler {
     ])
   }
 
+  /// SwiftUI's has a SwiftData, in place of the one that other targets search for.
   private static let moduleMaps = files(under: "Sources", endingIn: "module.modulemap")
+    .filter { !$0.contains("include/SwiftData/") }
     .map { "-fmodule-map-file=\(repository.path)/\($0)" }
 
   /// Where the headers are that the modules import when a trait is on.

@@ -34,6 +34,30 @@ import Testing
           self.name = name
         }
       }
+      @Model class Game {
+        let id = UUID()
+        var players = 2
+        init() {}
+      }
+      @Model final class Puzzle: Game {
+        var box: Box?
+        override var players: Int { didSet {} }
+        init(box: Box) {
+          self.box = box
+          super.init()
+        }
+      }
+      func isInsertion(_ change: HistoryChange, _ stage: MigrationStage) -> Bool {
+        switch stage {
+        case .lightweight, .custom: break
+        default: break
+        }
+        return switch change {
+        case .insert: true
+        case .update, .delete: false
+        @unknown default: false
+        }
+      }
       @ModelActor actor Packer {
         func pack() throws -> [String] {
           modelContext.insert(Toy(name: "top", box: Box()))
@@ -46,10 +70,6 @@ import Testing
   }
 
   @Test(arguments: [
-    (
-      "@Model class A { init() {} }\n@Model class B: A { override init() { super.init() } }",
-      ":3:17: error: a model cannot inherit"
-    ),
     (
       "@Model class A { var lock = NSLock(); init() {} }",
       "must be Codable, a model or an array of models"

@@ -147,7 +147,7 @@ extension Reliability {
       ("ALTER TABLE ZHUT DROP COLUMN ZBEDS", "Hut.beds"),
       ("ALTER TABLE ZHUT ADD COLUMN Z_FOK_TRAIL", "Z_FOK_TRAIL"),
       ("DROP TABLE Z_2FAVOURITES", "Ranger.favourites"),
-      ("UPDATE Z_PRIMARYKEY SET Z_SUPER = 3 WHERE Z_ENT = 1", "Hut cannot"),
+      ("UPDATE Z_PRIMARYKEY SET Z_SUPER = 3 WHERE Z_ENT = 1", "Hut.beds"),
       ("UPDATE Z_MODELCACHE SET Z_CONTENT = substr(Z_CONTENT, 1, 99)", "description"),
     ])
     func whatIsNotCertainIsRefusedByName(change: String, name: String) throws {
@@ -161,7 +161,7 @@ extension Reliability {
       let list = try PropertyListSerialization.data(
         fromPropertyList: [0.1, 1, 0], format: .binary, options: 0)
       let store = try AppleSample.make(
-        changing: "UPDATE ZTRAIL SET ZNOTES = \(AppleSample.literal(list))")
+        changing: "UPDATE ZTRAIL SET ZNOTES = \(AppleLayout.literal(list))")
       _ = try store.open(Numbered.Bare.Trail.self)
       #expect(
         try store.context(Numbered.Trail.self).all(Numbered.Trail.self)[0].notes == [0.1, 1, 0])

@@ -60,19 +60,45 @@ extension Reliability {
       _ = try store.openWithoutMigrating()
       #expect(try store.snapshot() == before && store.format() == "1")
       _ = try store.open(allowsSave: true)
-      #expect(try store.contents() == contents && store.format() == "2")
+      // The only table that changes is the one that becomes the history.
+      func others(_ parts: [String]) -> [String] { parts.filter { !$0.contains("quire_changes") } }
+      #expect(try others(store.contents()) == others(contents) && store.format() == "2")
       let upgraded = try store.snapshot()
       _ = try store.open(allowsSave: true)
       #expect(try store.snapshot() == upgraded)
     }
 
-    /// An upgrade changes no table, so a new store must have the same ones.
+    @Test(arguments: Backend.all)
+    func itsHistoryStartsAtTheUpgrade(on backend: Backend) throws {
+      let (store, descriptor) = (
+        try backend.formatOne(), HistoryDescriptor<DefaultHistoryTransaction>()
+      )
+      let reader = try store.open(allowsSave: false).manualContext()
+      let authors = try reader.all(FormatSample.Author.self)
+      #expect(throws: StoreError.self) { try reader.fetchHistory(descriptor) }
+      // One that may not migrate goes on saving in format 1.
+      for container in [store.openWithoutMigrating, { try store.open(allowsSave: true) }] {
+        guard let context = try container()?.manualContext() else { continue }
+        try context.all(FormatSample.Author.self)[0].name += "!"
+        try context.save()
+        #expect(
+          try reader.all(FormatSample.Author.self)[0].name
+            == context.all(FormatSample.Author.self)[0].name)
+      }
+      #expect(
+        try reader.fetchHistory(descriptor).flatMap(\.changes).map(\.changedPersistentIdentifier)
+          == [authors[0].id])
+    }
+
+    /// An upgraded store must be as a new one is.
     @Test(arguments: Backend.all)
     func aNewStoreIsWrittenTheSameWay(on backend: Backend) throws {
       let fresh = try backend.emptyStore()
       let context = try fresh.open(allowsSave: true).manualContext()
       try FormatSample.write(to: context, withNul: backend.isSQLite)
-      #expect(try fresh.contents() == backend.formatOne().contents())
+      let upgraded = try backend.formatOne()
+      _ = try upgraded.open(allowsSave: true)
+      #expect(try fresh.contents() == upgraded.contents())
     }
   }
 }

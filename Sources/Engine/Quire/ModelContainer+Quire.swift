@@ -52,6 +52,25 @@ extension ModelContainer {
     set { stores.imitationSeed = newValue }
   }
 
+  /// How many of its latest transactions each store keeps in its history. It starts at 100,000.
+  public var historyLimit: Int {
+    get throws { try stores.historyLimit() }
+  }
+
+  /// Sets `historyLimit`, and deletes the transactions past it. `Int.max` keeps all.
+  ///
+  /// The limit is kept in the store, and so holds for every program that saves there.
+  ///
+  /// - Throws: `StoreError` if the count is less than one, or the store cannot be written.
+  public func setHistoryLimit(_ count: Int) throws {
+    guard count > 0 else {
+      throw StoreError(
+        .unsupported, "A history cannot be limited to \(count) transactions.",
+        remedy: "Keep at least one, which is how other processes learn of a save.")
+    }
+    try stores.setHistoryLimit(count)
+  }
+
   /// Writes a copy of all that has been saved to a new file, without holding up other work.
   ///
   /// The copy is a store in its own right, with the same identifiers.

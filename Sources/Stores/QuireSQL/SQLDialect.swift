@@ -52,6 +52,12 @@ extension String {
     utf8.contains(UInt8(ascii: "\"")) ? "\"\(replacing("\"", with: "\"\""))\"" : "\"\(self)\""
   }
 
+  /// The name of a class or a counter as an SQL string. An index cannot take a parameter.
+  var literal: String {
+    "'" + String(String.UnicodeScalarView(unicodeScalars.flatMap { $0 == "'" ? [$0, $0] : [$0] }))
+      + "'"
+  }
+
   /// This name, shortened and numbered as needed. PostgreSQL would cut it to 63 bytes.
   package func freeName(isTaken: (String) throws -> Bool) rethrows -> String {
     var stem: String = self

@@ -20,7 +20,7 @@ package final class SQLStore: Store, @unchecked Sendable {
     let (header, sequence): (StoreHeader, Int64) = try database.locatingErrors {
       let migration: Migration = Migration(database: database, request: request)
       let header: StoreHeader = try migrates ? migration.run() : migration.check()
-      return (header, try database.read(ChangeFeed.latest))
+      return (header, try database.read(HistoryTable.latest))
     }
     try self.init(database: database, schema: request.schema, header: header, sequence: sequence)
   }
@@ -31,7 +31,7 @@ package final class SQLStore: Store, @unchecked Sendable {
     identifier = header.identifier
     abilities = database.dialect.abilities
     currentLayout = try database.locatingErrors { try header.layout(of: schema) }
-    feed = ChangeFeed(schema: schema, dialect: database.dialect, startingAfter: sequence)
+    feed = ChangeFeed(dialect: database.dialect, startingAfter: sequence)
   }
 
   package func read<Result>(_ body: (any StoreReader) throws -> Result) throws -> Result {
@@ -79,7 +79,7 @@ package final class SQLStore: Store, @unchecked Sendable {
     do {
       return try database.locatingErrors {
         try database.read { connection in
-          let found: ChangeSet = try feed.externalChanges(on: connection)
+          let found: ChangeSet = try feed.externalChanges(on: connection, layout: layout)
           // It may be a migration. If ours no longer fits, the next fetch or save says so.
           if found.touchesEverything { try? refreshLayout(on: connection) }
           return found
@@ -106,7 +106,7 @@ package final class SQLStore: Store, @unchecked Sendable {
   ) {
     let layout: Layout = layout
     let base: SQLTransaction = SQLTransaction(
-      connection: connection, layout: layout, dialect: database.dialect, feed: feed)
+      connection: connection, layout: layout, dialect: database.dialect, origin: feed.origin)
     guard database.dialect.approximatesText else { return (base, base) }
     return (base, ExactTextTransaction(base: base, schema: layout.schema, connection: connection))
   }

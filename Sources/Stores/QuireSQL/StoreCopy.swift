@@ -57,7 +57,10 @@ package struct StoreCopy {
     for table in catalog.tables { try editor.createTable(table.name) }
     var links: [String] = []
     let columns: [[Column]] = try catalog.tables.map { table in
-      try table.properties.flatMap { try add($0, to: table.name, with: editor, links: &links) }
+      let classes: [Column] = table.hierarchy.map { [($0.column, .text)] } ?? []
+      for (name, type) in classes { try editor.addColumn(name, type: type, to: table.name) }
+      return try classes
+        + table.properties.flatMap { try add($0, to: table.name, with: editor, links: &links) }
     }
     for table in catalog.tables {
       for index in table.indexes {
@@ -74,9 +77,14 @@ package struct StoreCopy {
     for table in links {
       try copyRows(of: table, [("owner", .integer), ("member", .integer), ("position", .integer)])
     }
+    try writer.execute("DELETE FROM quire_counters")
     try copyRows(of: "quire_counters", [("name", .text), ("last", .integer)])
     header.catalog = catalog
     try header.write(to: writer, dialect: dialect)
+    if original.isOfPresentFormat {
+      try writer.execute("DELETE FROM quire_changes")
+      try copyRows(of: "quire_changes", HistoryTable.firstColumns + HistoryTable.laterColumns)
+    }
     try writer.execute(
       "UPDATE quire_store SET identifier = \(dialect.placeholder(1))",
       [.text(original.identifier.uuidString)])

@@ -30,8 +30,10 @@ package protocol StoreRow: AnyObject {
 }
 
 package protocol StoreReader {
-  /// Visits the matching rows. Column 0 is the key, and the given attributes and to-one
-  /// relationships follow.
+  var history: any StoreHistory { get }
+
+  /// Visits the matching rows. Column 0 is the key, and the given attributes, to-one relationships
+  /// and class numbers follow.
   ///
   /// - Throws: `StoreError.Code.queryTooComplex`, before any visit, if the query must be evaluated
   ///   in memory instead.
@@ -75,11 +77,14 @@ package protocol StoreWriter: StoreReader {
   /// Removes rows, and every link to them.
   func delete(_ keys: [Int64], in entity: Int) throws
 
-  /// Removes every row of every table. Keys stay used.
+  /// Removes every row of every table, and the history. Keys stay used.
   func erase() throws
 
-  /// Tells other containers and processes of this transaction, once it commits.
-  func announce(_ changes: ChangeSet) throws
+  /// Ends the transaction's writing, and adds it to the history, where other containers and processes
+  /// find it. The store adds the links that the deletions have broken.
+  ///
+  /// - Returns: Nil if nothing has changed.
+  func announce(_ changes: [RowChanges], by authorship: Authorship) throws -> Announcement?
 }
 
 /// One row's to-many relationship.

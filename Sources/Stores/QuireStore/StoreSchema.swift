@@ -2,24 +2,51 @@ import Foundation
 
 /// The shape of the data in one store. Entities and properties are named by their offsets.
 package struct StoreSchema {
+  /// A class that inherits from no other, and its subclasses.
   package struct Entity {
     package let name: String
+    /// Their class numbers start at one, after the root's.
+    package let subclasses: [Subclass]
     package let properties: [Property]
     package let indexes: [Index]
     /// The names of the types that its class is nested in.
     package let scope: String
 
-    package init(name: String, properties: [Property], indexes: [Index], scope: String = "") {
+    package init(
+      name: String, subclasses: [Subclass] = [], properties: [Property], indexes: [Index],
+      scope: String = ""
+    ) {
       self.name = name
+      self.subclasses = subclasses
       self.scope = scope
       self.properties = properties
       self.indexes = indexes
     }
   }
 
-  package struct Property {
+  package struct Subclass {
     package let name: String
-    package let originalName: String?
+    package let superclass: String
+
+    package init(name: String, superclass: String) {
+      self.name = name
+      self.superclass = superclass
+    }
+  }
+
+  package struct Property {
+    /// The property that an entity with subclasses has last.
+    package static var classNumber: Property {
+      Property(name: "", originalName: nil, isOptional: false, kind: .classNumber, makeDefault: nil)
+    }
+
+    /// Both names start with `subclass` and a dot, if there is one.
+    package private(set) var name: String
+    package private(set) var originalName: String?
+    /// The class that declares it, unless that is the root. Only that class's rows have it.
+    package private(set) var subclass: String?
+    /// Whether the history keeps its value when a row is deleted.
+    package var isPreserved: Bool = false
     package let isOptional: Bool
     package let kind: Kind
     /// An attribute's Swift type, inside any optionals.
@@ -47,8 +74,20 @@ package struct StoreSchema {
       self.normalize = normalize
     }
 
+    package func declared(in subclass: String?) -> Property {
+      guard let subclass else { return self }
+      var property: Property = self
+      (property.subclass, property.name) = (subclass, "\(subclass).\(name)")
+      property.originalName = originalName.map { "\(subclass).\($0)" }
+      return property
+    }
+
+    /// Whether the catalog lists it.
     package var isStored: Bool {
-      if case .ephemeral = kind { false } else { true }
+      switch kind {
+      case .attribute, .relationship: true
+      case .ephemeral, .classNumber: false
+      }
     }
 
     package var relationship: Relationship? {
@@ -61,16 +100,24 @@ package struct StoreSchema {
     case relationship(Relationship)
     /// Has an offset like any property, but nothing in the store.
     case ephemeral
+    /// Tells the class of a row, as an integer.
+    case classNumber
   }
 
   package struct Relationship {
     package let destination: Int
+    /// The class that its members must have, unless that is the destination's root.
+    package let subclass: String?
     package let inverse: Int?
     package let isToMany: Bool
     /// Whether deleting its owner deletes its members.
     package let cascades: Bool
 
-    package init(destination: Int, inverse: Int?, isToMany: Bool, cascades: Bool = false) {
+    package init(
+      destination: Int, subclass: String? = nil, inverse: Int?, isToMany: Bool,
+      cascades: Bool = false
+    ) {
+      self.subclass = subclass
       self.cascades = cascades
       self.destination = destination
       self.inverse = inverse
@@ -81,8 +128,11 @@ package struct StoreSchema {
   package struct Index {
     package let properties: [Int]
     package let isUnique: Bool
+    /// The class whose rows a unique key is for, unless it is for all.
+    package let subclass: String?
 
-    package init(properties: [Int], isUnique: Bool) {
+    package init(properties: [Int], isUnique: Bool, subclass: String? = nil) {
+      self.subclass = subclass
       self.properties = properties
       self.isUnique = isUnique
     }
@@ -116,9 +166,10 @@ package struct StoreSchema {
         describe(property.kind).map { "\(property.name):\($0):\(property.isOptional)" }
       }
       let keys: [String] = entity.indexes.filter(\.isUnique).map { index in
-        "unique:" + index.properties.map { entity.properties[$0].name }.joined(separator: ",")
+        "unique\(index.subclass ?? ""):"
+          + index.properties.map { entity.properties[$0].name }.joined(separator: ",")
       }
-      return ([""] + properties + keys).map { "\(entity.name).\($0)" }
+      return (entity.classNames + properties + keys).map { "\(entity.name).\($0)" }
     }
     return lines.sorted().joined(separator: "\n").stableHash
   }
@@ -127,7 +178,9 @@ package struct StoreSchema {
   /// file does not tell how Swift types would be stored.
   package var namesFingerprint: String {
     let names: [String] = entities.flatMap { entity in
-      ([""] + entity.properties.filter(\.isStored).map(\.name)).map { "\(entity.name).\($0)" }
+      (entity.classNames + entity.properties.filter(\.isStored).map(\.name)).map {
+        "\(entity.name).\($0)"
+      }
     }
     return Self.namesPrefix + names.sorted().joined(separator: "\n").stableHash
   }
@@ -138,9 +191,21 @@ package struct StoreSchema {
     switch kind {
     case .attribute(let type): type.rawValue
     case .relationship(let link):
-      "\(link.isToMany ? "many" : "one") \(entities[link.destination].name)"
-    case .ephemeral: nil
+      "\(link.isToMany ? "many" : "one") \(link.subclass ?? entities[link.destination].name)"
+    case .ephemeral, .classNumber: nil
     }
+  }
+}
+
+extension StoreSchema.Entity {
+  /// A line of a fingerprint for each class.
+  fileprivate var classNames: [String] { [""] + subclasses.map { "\($0.name)<\($0.superclass)" } }
+}
+
+extension String {
+  /// A property's name without the subclass that it starts with.
+  package func withoutPrefix(for subclass: String?) -> String {
+    subclass.map { String(trimmingPrefix($0 + ".")) } ?? self
   }
 }
 

@@ -2,20 +2,36 @@ import QuireViews
 
 /// The models that match a descriptor in the environment's context, kept up to date for a view.
 ///
-/// `@Query` declares one. To change it with a view's inputs, assign `_name` in the initialiser.
-public struct Query<Element: PersistentModel, Result>: DynamicProperty {
+/// `@Query` declares one. To change it with a view's inputs, assign `_name` in the initialiser. Like
+/// its view, it is for the main actor, and that is why it may be sent.
+public struct Query<Element: PersistentModel, Result>: DynamicProperty, @unchecked Sendable {
   /// Outlives the copies of the query that each evaluation of the parent makes.
   private final class Storage {
-    var observer: ResultsObserver<Element, Never>?
+    var observer: ResultsObserver<Element, String>?
   }
 
   private let descriptor: FetchDescriptor<Element>
-  private let result: ([Element]) -> Result
+  private let sectionKey: SectionKey<Element>?
+  private let result: (ResultsObserver<Element, String>?) -> Result
   @Environment(\.modelContext) private var context: ModelContext
   @State private var storage: Storage = Storage()
 
+  init(
+    _ descriptor: FetchDescriptor<Element>, sectionKey: SectionKey<Element>?,
+    result: @escaping (ResultsObserver<Element, String>?) -> Result
+  ) {
+    self.descriptor = sectionKey?.sorting(descriptor) ?? descriptor
+    self.sectionKey = sectionKey
+    self.result = result
+  }
+
   /// The models. Outside a view on screen there are none.
-  public var wrappedValue: Result { result(storage.observer?.models ?? []) }
+  public var wrappedValue: Result { result(storage.observer) }
+
+  /// The models in sections. There are none unless the query has a `sectionBy`.
+  public var sections: SectionedResults<Element, String> {
+    storage.observer?.sections ?? SectionedResults()
+  }
 
   /// The context that the query fetches from.
   public var modelContext: ModelContext { context }
@@ -26,16 +42,17 @@ public struct Query<Element: PersistentModel, Result>: DynamicProperty {
   /// Follows the environment's context and the query's latest descriptor.
   public func update() {
     if let observer = storage.observer, observer.modelContext === context {
-      observer.setDescriptor(descriptor)
+      observer.setDescriptor(descriptor, sectionKey: sectionKey)
     } else {
-      storage.observer = ResultsObserver(live: descriptor, in: context)
+      storage.observer = ResultsObserver(live: descriptor, sectionKey: sectionKey, in: context)
     }
   }
 }
 
 extension Query: ComparableInput {
   package func isSameInput(as other: Self) -> Bool {
-    descriptor == other.descriptor && _storage.isSameInput(as: other._storage)
+    descriptor == other.descriptor && sectionKey == other.sectionKey
+      && _storage.isSameInput(as: other._storage)
   }
 }
 
@@ -43,8 +60,7 @@ extension Query: ComparableInput {
 extension Query where Result == [Element] {
   /// Fetches what `descriptor` describes.
   public init(_ descriptor: FetchDescriptor<Element>, transaction: Transaction? = nil) {
-    self.descriptor = descriptor
-    result = { $0 }
+    self.init(descriptor, sectionKey: nil) { $0?.models ?? [] }
   }
 
   /// Fetches what `descriptor` describes.
@@ -73,7 +89,7 @@ extension Query where Result == [Element] {
     filter: Predicate<Element>? = nil, sort keyPath: KeyPath<Element, Value>,
     order: SortOrder = .forward, transaction: Transaction? = nil
   ) {
-    self.init(filter: filter, sort: [SortDescriptor(sendable(keyPath), order: order)])
+    self.init(filter: filter, sort: [SortDescriptor(keyPath.sendable, order: order)])
   }
 
   /// Fetches the models that match `filter`, sorted by a property.
@@ -89,7 +105,7 @@ extension Query where Result == [Element] {
     filter: Predicate<Element>? = nil, sort keyPath: KeyPath<Element, Value?>,
     order: SortOrder = .forward, transaction: Transaction? = nil
   ) {
-    self.init(filter: filter, sort: [SortDescriptor(sendable(keyPath), order: order)])
+    self.init(filter: filter, sort: [SortDescriptor(keyPath.sendable, order: order)])
   }
 
   /// Fetches the models that match `filter`, sorted by an optional property.
@@ -105,7 +121,7 @@ extension Query where Result == [Element] {
     filter: Predicate<Element>? = nil, sort keyPath: KeyPath<Element, Bool>,
     order: SortOrder = .forward, transaction: Transaction? = nil
   ) {
-    self.init(filter: filter, sort: [SortDescriptor(sendable(keyPath), order: order)])
+    self.init(filter: filter, sort: [SortDescriptor(keyPath.sendable, order: order)])
   }
 
   /// Fetches the models that match `filter`, sorted by a flag, false first.
@@ -115,11 +131,4 @@ extension Query where Result == [Element] {
   ) {
     self.init(filter: filter, sort: keyPath, order: order)
   }
-}
-
-/// Apple's initialisers take any key path, and one to a model's property captures nothing.
-private func sendable<Root, Value>(_ keyPath: KeyPath<Root, Value>) -> any KeyPath<Root, Value>
-  & Sendable
-{
-  unsafeBitCast(keyPath, to: (any KeyPath<Root, Value> & Sendable).self)
 }

@@ -21,9 +21,36 @@ import Testing
   init() {}
 }
 
+@Model private final class Valve {
+  let id = UUID()
+  let revision: Int = 1
+  var name: String
+
+  init(_ name: String) { self.name = name }
+}
+
+private enum Revised {
+  @Model final class Valve {
+    let id = UUID()
+    let revision: Int = 2
+    let fitted = "2020"
+    init() {}
+  }
+}
+
 /// Nothing writes a `let`. When a row's changes, another instance takes the row.
 @Suite struct ConstantTests {
   @inline(never) private func limit(of gauge: Gauge) -> Int { gauge.limit }
+
+  @Test(arguments: Backend.all)
+  func aConstantWithAnInitialValueReadsBackAsItWasSaved(on backend: Backend) throws {
+    let (store, valve) = (try TestStore(backend), Valve("main"))
+    try store.context(Valve.self).store(valve)
+    let id = valve.id
+    let loaded = try store.context(Revised.Valve.self).all(
+      Revised.Valve.self, #Predicate { $0.id == id })
+    #expect(loaded.map(\.id) == [id] && loaded[0].revision == 1 && loaded[0].fitted == "2020")
+  }
 
   @Test(arguments: Backend.all)
   func theNewcomerTakesTheRowAndTheOldInstanceForwardsToIt(on backend: Backend) throws {

@@ -243,7 +243,6 @@ private struct Chain {
         try writer.update(
           edited, in: 0, properties: [index], values: [fields[index].stored(counter)])
       }
-      try writer.announce(.everything)
       return key
     }
     rows.append(key)

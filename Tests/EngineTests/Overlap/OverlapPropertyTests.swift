@@ -158,7 +158,7 @@ private final class Simulation: @unchecked Sendable {
     let (results, fresh) = (Array(live.results), try context.fetch(Participant.liveFetch))
     try check(results == fresh, "live results \(results.map(\.name)) are not \(fresh.map(\.name))")
     let expected = try context.all(Society.Member.self)
-      .filter { $0.club != nil || $0.badge != nil || $0.score > 500 }
+      .filter { $0.club != nil || ($0 as? Society.Captain)?.armband != nil || $0.score > 500 }
     try check(Set(fresh) == Set(expected), "a fetch gave \(fresh.map(\.name))")
   }
 
@@ -203,7 +203,9 @@ private final class Simulation: @unchecked Sendable {
       try check(after.values[name] == nil, "\(name) was not deleted")
     }
     for (name, score) in intent.scores where !excused.contains(name) {
-      try check([nil, score].contains(after.values[name]), "the score of \(name) was lost")
+      try check(
+        [nil, score].contains(after.values[name].map { $0 % 1000 }), "the score of \(name) was lost"
+      )
     }
     for link in intent.mayLink.subtracting(intent.mayUnlink).subtracting(after.links) {
       let isExcused =
@@ -233,7 +235,7 @@ private final class Simulation: @unchecked Sendable {
     on backend: Backend, imitatingApple: Bool
   ) throws {
     let store = try TestStore(backend)
-    let containers = try (0..<2).map { _ in try store.open(Society.Club.self, Society.Clock.self) }
+    let containers = try (0..<2).map { _ in try store.open(Society.schema) }
     let failures = Collector<any Error>()
     for container in containers {
       container.imitatesApple = imitatingApple

@@ -41,7 +41,9 @@ final class Participant {
 
   static var liveFetch: FetchDescriptor<Society.Member> {
     FetchDescriptor(
-      predicate: #Predicate { $0.club != nil || $0.badge != nil || $0.score > 500 },
+      predicate: #Predicate {
+        $0.club != nil || ($0 as? Society.Captain)?.armband != nil || $0.score > 500
+      },
       sortBy: [SortDescriptor(\.score)])
   }
 
@@ -124,7 +126,7 @@ final class Participant {
       description += " with \(profile.name)"
     }
     if random.pick([true, false]) {
-      let side = random.pick(Society.editableSides.filter { $0.owner == type })
+      let side = random.pick(Society.editableSides.filter { $0.belongs(to: model) })
       description += " and " + edit(side, of: model, using: &random)
     }
     context.insert(model)
@@ -173,7 +175,7 @@ final class Participant {
   )? {
     let takesDeleted = random.pick(0..<6) == 0
     return known.filter {
-      Swift.type(of: $0) == type && $0.modelContext === context && (takesDeleted || !$0.isDeleted)
+      Society.isKind($0, of: type) && $0.modelContext === context && (takesDeleted || !$0.isDeleted)
     }
     .randomElement(using: &random)
   }

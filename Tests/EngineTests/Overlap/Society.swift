@@ -1,6 +1,6 @@
 import SwiftData
 
-/// Models with every kind of relationship. A name identifies a row, so reusing one is an upsert.
+/// Models with every kind of relationship, in a class and in its subclasses. A name identifies a row, so reusing one is an upsert.
 enum Society {
   protocol Named: PersistentModel {
     var name: String { get }
@@ -12,6 +12,7 @@ enum Society {
     @Relationship(deleteRule: .cascade, inverse: \Member.club) var members: [Member] = []
     var subject: Topic?
     var trophies: [Badge] = []
+    var captain: Captain?
 
     init(_ name: String, founded: Int) {
       self.founded = founded
@@ -19,8 +20,8 @@ enum Society {
     }
   }
 
-  @Model final class Member: Named {
-    @Attribute(.unique) var name: String
+  @Model class Member: Named {
+    @Attribute(.unique, .preserveValueOnDeletion) var name: String
     var score = 0
     var club: Club?
     @Relationship(inverse: \Member.pupils) var mentor: Member?
@@ -32,8 +33,26 @@ enum Society {
     init(_ name: String) { self.name = name }
   }
 
+  @Model class Captain: Member {
+    @Relationship(inverse: \Club.captain) var teams: [Club] = []
+    @Relationship(inverse: \Badge.bearer) var armband: Badge?
+
+    override init(_ name: String) { super.init(name) }
+  }
+
+  @Model final class Coach: Captain {
+    let licensed: Int
+    var courses: [Topic] = []
+
+    init(_ name: String, licensed: Int) {
+      self.licensed = licensed
+      super.init(name)
+    }
+  }
+
   @Model final class Badge: Named {
     @Attribute(.unique) var name: String
+    var bearer: Captain?
     var holder: Member?
 
     init(_ name: String) { self.name = name }
@@ -72,6 +91,8 @@ enum Society {
     let get: (any Named) -> [any Named]
     let set: (any Named, [any Named]) -> Void
 
+    func belongs(to model: any Named) -> Bool { Society.isKind(model, of: owner) }
+
     init<Owner: Named, Target: Named>(
       _ name: String, inverse: String?, isToMany: Bool, get: @escaping (Owner) -> [Target],
       set: @escaping (Owner, [Target]) -> Void
@@ -103,6 +124,7 @@ enum Society {
     }
   }
 
+  static var schema: Schema { Schema([Club.self, Coach.self, Clock.self]) }
   static var types: [any Named.Type] { editableTypes + [Profile.self] }
   static var editableTypes: [any Named.Type] { [Club.self, Member.self, Badge.self, Topic.self] }
 
@@ -119,6 +141,11 @@ enum Society {
       $0.followers = $1
     },
     Side("subject", \Club.subject), Side("trophies", \Club.trophies),
+    Side("teams", \Captain.teams, inverse: "captain"),
+    Side("captain", \Club.captain, inverse: "teams"),
+    Side("armband", \Captain.armband, inverse: "bearer"),
+    Side("bearer", \Badge.bearer, inverse: "armband"),
+    Side("courses", \Coach.courses),
   ]
 
   nonisolated(unsafe) static let sides =
@@ -134,10 +161,15 @@ enum Society {
 
   static func side(_ name: String) -> Side { sides.first { $0.name == name }! }
 
-  /// Names come from a small pool for each type.
+  static func isKind<Model: Named>(_ model: any Named, of _: Model.Type) -> Bool { model is Model }
+
+  /// Names come from a small pool for each type. A member's name decides its class.
   static func make(_ type: any Named.Type, number: Int, founded: Int) -> any Named {
     switch type {
     case is Club.Type: Club("club\(number % 3)", founded: founded)
+    case is Member.Type where number % 5 == 1: Captain("member1")
+    case is Member.Type where [2, 4].contains(number % 5):
+      Coach("member\(number % 5)", licensed: founded)
     case is Member.Type: Member("member\(number % 5)")
     case is Badge.Type: Badge("badge\(number % 3)")
     default: Topic("topic\(number % 3)")

@@ -50,9 +50,11 @@ extension Society {
       if imitates { _ = try types.map(context.named) }
       for type in types {
         for model in try context.named(type) {
-          let value = (model as? Member)?.score ?? (model as? Club)?.founded ?? 0
+          let value =
+            ((model as? Member)?.score ?? (model as? Club)?.founded ?? 0) + 1000
+            * ((model as? Coach)?.licensed ?? 0)
           if values.updateValue(value, forKey: model.name) != nil { hasTwins = true }
-          for side in sides where side.owner == type { read(side, of: model, in: context) }
+          for side in sides where side.belongs(to: model) { read(side, of: model, in: context) }
         }
       }
       if imitates { lists = lists.mapValues { $0.sorted() } }

@@ -57,19 +57,13 @@ enum AppleSample: VersionedSchema {
   /// The second trail is in the log alone, as after a copy of a store that was open.
   static func make(changing change: String = "") throws -> TestStore {
     let (work, store) = (try TestStore(), try TestStore())
-    let (model, metadata, notes) = (
-      try deflated(archive(description)), try plist(["NSStoreModelVersionIdentifiers": ["1.0.0"]]),
-      try archive(NSArray(array: ["wet", "é"]))
-    )
+    let notes = try AppleLayout.archive(NSArray(array: ["wet", "é"]))
+    let header = try AppleLayout.header(
+      AppleLayout.trails, entities: "(1, 'Hut', 0, 9), (2, 'Ranger', 0, 1), (3, 'Trail', 0, 50)",
+      identifier: trailID)
     try sql(
       """
-      PRAGMA journal_mode = WAL;
-      CREATE TABLE Z_PRIMARYKEY (Z_ENT INTEGER PRIMARY KEY, Z_NAME, Z_SUPER, Z_MAX);
-      INSERT INTO Z_PRIMARYKEY VALUES (1, 'Hut', 0, 9), (2, 'Ranger', 0, 1), (3, 'Trail', 0, 50), (16001, 'CHANGE', 0, 4);
-      CREATE TABLE Z_METADATA (Z_VERSION, Z_UUID, Z_PLIST);
-      INSERT INTO Z_METADATA VALUES (1, '\(trailID)', \(literal(metadata)));
-      CREATE TABLE Z_MODELCACHE (Z_CONTENT);
-      INSERT INTO Z_MODELCACHE VALUES (\(literal(model)));
+      \(header)
       CREATE TABLE ZHUT (Z_PK INTEGER PRIMARY KEY, Z_ENT, Z_OPT, ZBEDS, ZTRAIL, Z3DETOURS);
       INSERT INTO ZHUT VALUES (9, 1, 1, 12, 4, NULL), (2, 1, 1, 6, 4, 7), (3, 1, 1, 1, 99, 7);
       CREATE TABLE ZRANGER (Z_PK INTEGER PRIMARY KEY, Z_ENT, Z_OPT, ZPOST);
@@ -79,7 +73,7 @@ enum AppleSample: VersionedSchema {
       CREATE TABLE ZTRAIL (Z_PK INTEGER PRIMARY KEY, Z_ENT, Z_OPT, ZNAME, ZID1, ZFEE DECIMAL, ZOPENED, ZISLOOP,
         ZGRADE, ZGRAVEL, ZROCK, ZRAWVALUE, ZID, ZHEIGHT, ZSIGNS, ZNOTES, ZMAP, ZRANGER);
       INSERT INTO ZTRAIL VALUES (4, 3, 1, 'Ridge', x'000102030405060708090a0b0c0d0e0f', 19.99, 86400, 1,
-        3, NULL, 'rock', 5, zeroblob(16), NULL, CAST('["N"]' AS BLOB), \(literal(notes)), x'02' || 'big' || x'00', 1);
+        3, NULL, 'rock', 5, zeroblob(16), NULL, CAST('["N"]' AS BLOB), \(AppleLayout.literal(notes)), x'02' || 'big' || x'00', 1);
       UPDATE ZTRAIL SET ZMAP = CAST(ZMAP AS BLOB);
       """, on: work.url)
     try sql(
@@ -97,32 +91,10 @@ enum AppleSample: VersionedSchema {
     try Data([1, 2, 3]).write(to: folder.appending(path: "big"))
     return store
   }
+}
 
-  // MARK: The model's description
-
-  private static var description: Described {
-    func value(_ name: String, _ type: Int, _ more: [String: Any] = [:]) -> (String, Described) {
-      let fields: [String: Any] = [
-        "NSPropertyName": name, "NSAttributeType": type, "NSIsOptional": true,
-      ]
-      return (name, Described(fields.merging(more) { $1 }))
-    }
-    func composite(_ name: String, notes: [String: Any] = [:], _ members: (String, Described)...)
-      -> (String, Described)
-    {
-      value(name, 2100, ["NSCompositeElements": members.map(\.1), "NSUserInfo": notes])
-    }
-    func link(_ name: String, _ target: String, most: Int, inverse: String?) -> (String, Described)
-    {
-      var fields: [String: Any] = [
-        "NSDestinationEntity": Described(["NSEntityName": target]), "NSMaxCount": most,
-      ]
-      fields["NSInverseRelationship"] = inverse.map { Described(["NSPropertyName": $0]) }
-      return (name, Described(fields))
-    }
-    func entity(_ properties: (String, Described)...) -> Described {
-      Described(["NSProperties": Dictionary(uniqueKeysWithValues: properties)])
-    }
+extension AppleLayout {
+  fileprivate static var trails: [String: Described] {
     let trail = entity(
       value("name", 700), value("id", 1100), value("fee", 400), value("opened", 900),
       value("isLoop", 800),
@@ -142,40 +114,6 @@ enum AppleSample: VersionedSchema {
     let ranger = entity(
       link("post", "Trail", most: 1, inverse: "ranger"),
       link("favourites", "Trail", most: 0, inverse: "fans"))
-    return Described(["NSEntities": ["Trail": trail, "Hut": hut, "Ranger": ranger]])
-  }
-
-  private static func archive(_ root: Any) throws -> Data {
-    let archiver = NSKeyedArchiver(requiringSecureCoding: false)
-    archiver.setClassName("NSPropertyDescription", for: Described.self)
-    archiver.encode(root, forKey: NSKeyedArchiveRootObjectKey)
-    return archiver.encodedData
-  }
-
-  private static func plist(_ value: Any) throws -> Data {
-    try PropertyListSerialization.data(fromPropertyList: value, format: .binary, options: 0)
-  }
-
-  /// One block, which DEFLATE allows to be stored as it is.
-  private static func deflated(_ data: Data) -> Data {
-    let length = UInt16(data.count)
-    return Data([1]) + [length, ~length].map(\.littleEndian).withUnsafeBytes(Array.init) + data
-  }
-
-  static func literal(_ data: Data) -> String {
-    "x'\(data.map { String(format: "%02x", $0) }.joined())'"
-  }
-}
-
-/// Stands for any of Core Data's description classes. The archiver takes only a top-level class.
-final class Described: NSObject, NSCoding {
-  private let fields: [String: Any]
-
-  init(_ fields: [String: Any]) { self.fields = fields }
-
-  init?(coder: NSCoder) { nil }
-
-  func encode(with coder: NSCoder) {
-    for (key, value) in fields { coder.encode(value, forKey: key) }
+    return ["Trail": trail, "Hut": hut, "Ranger": ranger]
   }
 }

@@ -21,7 +21,7 @@ struct Fetch<Model: PersistentModel> {
     affectedByEdits = plan.routes.reduce(.constant(false)) { affectedByEdits, route in
       let keys: [Int64] = tracker.registry(of: route[route.count - 1].destination).pendingKeys
       return keys.isEmpty || !plan.includesPending
-        ? affectedByEdits : affectedByEdits || .reaching(keys, through: route)
+        ? affectedByEdits : affectedByEdits || tracker.stores.reaching(keys, through: route)
     }
   }
 
@@ -33,7 +33,7 @@ struct Fetch<Model: PersistentModel> {
   func models() throws -> [Model] {
     do {
       plan.logFallbacks(to: tracker.stores.log, sorting: true)
-      var models: [Model] = try ModelLoader(tracker).load(query(), in: plan.table, as: Model.self)
+      var models: [Model] = try storedModels()
       if !storeDecides { try tracker.performOnTrueValues { try finishInMemory(&models) } }
       if !plan.prefetched.isEmpty {
         try prefetch(for: models.map(record))
@@ -42,6 +42,15 @@ struct Fetch<Model: PersistentModel> {
     } catch {
       return try fallback(after: error).models()
     }
+  }
+
+  private func storedModels() throws -> [Model] {
+    let loader: ModelLoader = ModelLoader(tracker)
+    if Model._modelType === table.type {
+      return try loader.load(query(), in: table, as: Model.self)
+    }
+    // A model in memory may have been loaded before this build knew of its row's subclass.
+    return try loader.load(query(), in: table).compactMap { $0 as? Model }
   }
 
   /// The results for the program itself, which no longer show what imitation has kept stale.
@@ -54,6 +63,7 @@ struct Fetch<Model: PersistentModel> {
   /// One batch of the results, by the keys that `keys()` gave.
   func models(for keys: [Int64]) throws -> [Model] {
     let records: [Record] = try ModelLoader(tracker).records(for: keys, of: registry.type)
+      .filter(plan.hasClass)
     try prefetch(for: records)
     return records.map { unsafeDowncast($0.object, to: Model.self) }
   }
@@ -76,10 +86,29 @@ struct Fetch<Model: PersistentModel> {
     }
   }
 
+  /// The results' identifiers, for which models are loaded only if the store cannot decide.
+  func identifiers() throws -> [PersistentIdentifier] {
+    guard storeDecides else { return try models().map(\.persistentModelID) }
+    do {
+      let columns: [Int] = table.hierarchy.classIndex.map { [$0] } ?? []
+      var identifiers: [PersistentIdentifier] = []
+      try tracker.session.read(table) { reader in
+        try reader.fetch(query(), properties: columns) { row in
+          let number: Int = columns.isEmpty ? 0 : Int(try row.key(at: 1))
+          identifiers.append(table.identifier(try row.key(), classNumber: number))
+        }
+      }
+      return identifiers
+    } catch {
+      return try fallback(after: error).identifiers()
+    }
+  }
+
   func count() throws -> Int {
     guard trustsFilter else { return try models().count }
     do {
-      var query: StoreQuery = StoreQuery(entity: plan.table.entity, filter: plan.filter)
+      var query: StoreQuery = StoreQuery(
+        entity: plan.table.entity, filter: plan.classFilter && plan.filter)
       if mergesPending { query.filter = query.filter && !.key(.root, isIn: registry.pendingKeys) }
       var total: Int = try tracker.session.read(plan.table) { try $0.count(query) }
       if mergesPending { total += try tracker.performOnTrueValues(pendingMatches).count }
@@ -91,7 +120,7 @@ struct Fetch<Model: PersistentModel> {
 
   private func query() -> StoreQuery {
     var query: StoreQuery = StoreQuery(
-      entity: plan.table.entity, filter: plan.filter || affectedByEdits)
+      entity: plan.table.entity, filter: plan.classFilter && (plan.filter || affectedByEdits))
     query.order = plan.order.orderings ?? []
     if storeDecides {
       (query.limit, query.offset) = (plan.slice.limit, plan.slice.offset)
@@ -121,7 +150,7 @@ struct Fetch<Model: PersistentModel> {
       }
       ?? registry.pending
     return try candidates.filter {
-      try $0.isLive && plan.matches(unsafeDowncast($0.object, to: Model.self))
+      try $0.isLive && plan.matches($0)
     }
   }
 

@@ -25,7 +25,7 @@ struct ModelOrder {
     return attributes.count == keys.count ? attributes : nil
   }
 
-  init<Model>(_ fetch: FetchDescriptor<Model>, abilities: QueryAbilities, imitation: Imitation?) {
+  init<Model>(_ fetch: FetchDescriptor<Model>, in table: Table, imitation: Imitation?) {
     self.imitation = imitation
     includesPending = fetch.includePendingChanges
     for descriptor in fetch.sortBy {
@@ -41,10 +41,13 @@ struct ModelOrder {
         continue
       }
       keys.append(.attribute(attribute, collation, isReversed: isReversed != isInverted))
-      if attribute.valueType == .text, !abilities.collations.contains(collation) { orderings = nil }
+      if attribute.valueType == .text, !table.store.abilities.collations.contains(collation) {
+        orderings = nil
+      }
       orderings?.append(
         StoreQuery.Ordering(
-          term: .attribute(.root, attribute.index), type: attribute.valueType, collation: collation,
+          term: .attribute(.root, table.index(of: attribute)), type: attribute.valueType,
+          collation: collation,
           isReversed: isReversed != isInverted))
     }
   }
@@ -131,7 +134,7 @@ struct ModelOrder {
         \Bool.sortRank, \Bool?.sortRank, attribute.declaration.rawValuePath,
       ]
       return attribute.isQueryable && attribute.valueType != .json
-        && suffixes.contains { $0.flatMap(attribute.keyPath.appending) == keyPath }
+        && suffixes.contains { $0.flatMap(type.keyPaths[attribute.index].appending) == keyPath }
     }
     .map { ($0, false) }
   }

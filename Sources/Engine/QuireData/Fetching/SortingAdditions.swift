@@ -37,20 +37,13 @@ extension SortDescriptor {
   /// Sorts by a flag, `false` first.
   @_disfavoredOverload
   public init(_ keyPath: any KeyPath<Compared, Bool> & Sendable, order: SortOrder = .forward) {
-    self.init(Self.sendable(keyPath.appending(path: \Bool.sortRank)), order: order)
+    self.init(keyPath.appending(path: \Bool.sortRank).sendable, order: order)
   }
 
   /// Sorts by an optional flag: nil, `false`, `true`.
   @_disfavoredOverload
   public init(_ keyPath: any KeyPath<Compared, Bool?> & Sendable, order: SortOrder = .forward) {
-    self.init(Self.sendable(keyPath.appending(path: \Bool?.sortRank)), order: order)
-  }
-
-  /// Appending loses the mark, though both parts had it.
-  private static func sendable(_ keyPath: KeyPath<Compared, Int>) -> any KeyPath<Compared, Int>
-    & Sendable
-  {
-    unsafeBitCast(keyPath, to: (any KeyPath<Compared, Int> & Sendable).self)
+    self.init(keyPath.appending(path: \Bool?.sortRank).sendable, order: order)
   }
 }
 

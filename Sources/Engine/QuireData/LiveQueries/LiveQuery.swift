@@ -6,10 +6,14 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
   private let refresher: Refresher
   private(set) var descriptor: FetchDescriptor<Model>
   private(set) var models: [Model] = []
+  private(set) var sectionKey: SectionKey<Model>?
   private(set) var error: (any Error)?
   /// Wraps each change of the results that observers should hear of.
   var announce: (() -> Void) -> Void = { $0() }
 
+  /// Empty without a section key.
+  private var runs: SectionRuns = SectionRuns()
+  private var cachedSections: SectionedResults<Model, String>?
   private var plan: FetchPlan<Model>?
   /// Nil if any property may matter.
   private var properties: Set<Property>?
@@ -23,20 +27,33 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
   /// The query runs again and again, and reports each of these once.
   private var unportableParts: Set<Unportable> = []
 
-  private var type: _ModelType { Model._modelType }
+  /// The root class, under which changes are reported.
+  private var type: _ModelType { Model._modelType.root }
   private var isStale: Bool { needsFetch || !changed.isEmpty || !savedElsewhere.isEmpty }
 
-  init(_ descriptor: FetchDescriptor<Model>, tracker: ChangeTracker, refresher: Refresher) {
-    self.descriptor = descriptor
+  init(
+    _ descriptor: FetchDescriptor<Model>, sectionKey: SectionKey<Model>?, tracker: ChangeTracker,
+    refresher: Refresher
+  ) {
+    (self.descriptor, self.sectionKey) = (sectionKey?.sorting(descriptor) ?? descriptor, sectionKey)
     self.tracker = tracker
     self.refresher = refresher
   }
 
-  func setDescriptor(_ new: FetchDescriptor<Model>) {
-    if new == descriptor { return }
+  var sections: SectionedResults<Model, String>? {
+    if sectionKey != nil, cachedSections == nil {
+      cachedSections = SectionedResults(models, runs: runs.runs)
+    }
+    return sectionKey == nil ? nil : cachedSections
+  }
+
+  func setDescriptor(_ given: FetchDescriptor<Model>, sectionKey: SectionKey<Model>?) {
+    let new: FetchDescriptor<Model> = sectionKey?.sorting(given) ?? given
+    let hasSameSections: Bool = exchange(&self.sectionKey, with: sectionKey) == sectionKey
+    if new == descriptor, hasSameSections { return }
     // A view makes its predicate anew each time, so look at what it comes to.
     let isEquivalent: Bool =
-      new.equalsApartFromPredicate(descriptor) && plan?.isFilterExact == true
+      hasSameSections && new.equalsApartFromPredicate(descriptor) && plan?.isFilterExact == true
       && (try? FetchPlan.make(new, in: tracker.stores)).map {
         $0.isFilterExact && $0.filter == plan?.filter && !$0.namesUnsavedModel
       } == true
@@ -50,9 +67,9 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
   func note(_ record: Record, changed property: Property?) -> Bool {
     guard descriptor.includePendingChanges, property.flatMap({ properties?.contains($0) }) ?? true
     else { return false }
-    if relatedTypes.contains(record.type) {
+    if relatedTypes.contains(record.type.root) {
       needsFetch = true
-    } else if record.type === type {
+    } else if record.type.root === type {
       if !needsFetch { changed.insert(record) }
     } else {
       return false
@@ -104,7 +121,7 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
       if let change { announce(change) }
     } catch {
       announce { self.error = error }
-      tracker.stores.report("Could not fetch \(type.name)", error)
+      tracker.stores.report("Could not fetch \(Model._modelType.name)", error)
     }
   }
 
@@ -113,14 +130,17 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     plan = try FetchPlan.make(descriptor, in: tracker.stores)
     reportUnportableParts()
     properties = plan?.dependencies
-    let related: [_ModelType] =
+    relatedTypes =
       properties == nil
-      ? _ModelType.closure(of: type.relationships.map(\.destination))
-      : plan?.routes.compactMap(\.last?.destination) ?? []
-    relatedTypes = Set(related)
+      ? tracker.stores.types(reachableFrom: type)
+      : Set(plan?.routes.compactMap(\.last?.destination) ?? [])
     let fresh: [Model] = try plan.map { try Fetch($0, in: tracker).models() } ?? []
-    guard error != nil || !fresh.elementsEqual(models, by: ===) else { return nil }
-    return { [self] in (models, error) = (fresh, nil) }
+    let titles: SectionRuns =
+      sectionKey.map { SectionRuns(fresh.lazy.map($0.title)) } ?? SectionRuns()
+    guard error != nil || !fresh.elementsEqual(models, by: ===) || titles != runs else {
+      return nil
+    }
+    return { [self] in (models, runs, cachedSections, error) = (fresh, titles, nil, nil) }
   }
 
   /// The same, from the models and rows that have changed alone.
@@ -129,21 +149,25 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     let candidates: Set<Record> = changed.union(
       try ModelLoader(tracker).records(for: Array(savedElsewhere), of: type))
     let matches: [Record] = try candidates.filter {
-      try $0.liveTracker === tracker && $0.isLive
-        && plan.matches(unsafeDowncast($0.object, to: Model.self))
+      try $0.liveTracker === tracker && $0.isLive && plan.matches($0)
     }
     let offsets: [Int] = models.offsets(of: candidates.lazy.map(\.object))
     if offsets.isEmpty, matches.isEmpty { return nil }
     // Most edits leave a model where it is.
-    if candidates.count == 1, offsets.count == matches.count, offsets.allSatisfy(isInOrder) {
+    if candidates.count == 1, offsets.count == matches.count, offsets.allSatisfy(isInPlace) {
       return nil
     }
     return { [self] in
       // An observer's edit of a sort key would leave the rest out of order for the merge.
       if !changed.isEmpty { needsFetch = true }
       tracker.performOnTrueValues {
+        cachedSections = nil
         for offset in offsets.reversed() { models.remove(at: offset) }
         plan.order.merge(matches, into: &models)
+        guard let sectionKey else { return }
+        runs.remove(at: offsets)
+        runs.insert(
+          models.offsets(of: matches.lazy.map(\.object)).map { ($0, sectionKey.title(models[$0])) })
       }
     }
   }
@@ -152,7 +176,8 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     descriptor.reportUnportableParts(in: tracker) { unportableParts.insert($0).inserted }
   }
 
-  private func isInOrder(at offset: Int) -> Bool {
+  private func isInPlace(at offset: Int) -> Bool {
+    guard sectionKey?.title(models[offset]) == runs.title(at: offset) else { return false }
     let nearby: [Record] = models[max(0, offset - 1)..<min(models.count, offset + 2)].map {
       Record($0, type)
     }

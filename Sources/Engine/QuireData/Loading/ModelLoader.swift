@@ -46,12 +46,13 @@ struct ModelLoader: LazyLoader {
   }
 
   func locate(_ identifier: PersistentIdentifier) -> (type: _ModelType, key: RowKey)? {
-    guard let table = stores.table(named: identifier.entityName) else { return nil }
+    guard let type = stores.type(named: identifier.entityName) else { return nil }
     let key: RowKey = identifier.id.key
     guard identifier.isTemporary else {
-      return identifier.storeIdentifier == table.origin.store ? (table.type, key) : nil
+      return identifier.storeIdentifier == stores.table(of: type)?.storeIdentifier
+        ? (type, key) : nil
     }
-    return key.isTemporary ? (table.type, stores.permanentKey(for: key) ?? key) : nil
+    return key.isTemporary ? (type, stores.permanentKey(for: key) ?? key) : nil
   }
 
   // MARK: Lazy properties
@@ -61,7 +62,7 @@ struct ModelLoader: LazyLoader {
     let attribute: AttributeProperty = field.attribute
     let query: StoreQuery = StoreQuery(entity: table.entity, keys: [field.record.storedKey])
     try tracker.session.read(table) { reader in
-      try reader.fetch(query, properties: [attribute.index]) {
+      try reader.fetch(query, properties: [table.index(of: attribute)]) {
         try field.show($0.value(at: 1, as: attribute.valueType))
       }
     }
@@ -83,8 +84,11 @@ struct ModelLoader: LazyLoader {
     return try stores.relationships(to: type).filter { $0.inverse == nil }.flatMap { relationship in
       let table: Table = try stores.requireTable(of: relationship.owner)
       let query: StoreQuery = StoreQuery(
-        entity: table.entity, filter: .reaching(keys, through: [relationship]))
+        entity: table.entity,
+        filter: table.rows(ofKind: relationship.declaringType)
+          && stores.reaching(keys, through: [relationship]))
       let owners: [Record] = try load(query, in: table).map { Record($0, table.type) }
+        .filter { $0.has(relationship) }
       try load(relationship, of: owners)
       return owners
     }
@@ -98,22 +102,40 @@ struct ModelLoader: LazyLoader {
     let (members, new): ([[AnyObject]], [AnyObject]) =
       try relationship.isToMany
       ? loadLists(relationship, of: owners) : loadTargets(relationship, of: owners)
+    try checkClasses(of: members, in: relationship)
     try loadRequiredLinks(of: new, type: relationship.destination)
     guard relationship.isToMany, let imitation = stores.imitation else { return members }
     return members.map { imitation.shuffled($0, of: relationship.destination) }
   }
 
+  /// A build for which the relationship leads to a wider class may have stored any model there.
+  private func checkClasses(of members: [[AnyObject]], in relationship: RelationshipProperty) throws
+  {
+    let wanted: _ModelType = relationship.memberType
+    guard wanted.superclass != nil,
+      let stray = members.joined().lazy.map({ Record($0, wanted) })
+        .first(where: { !$0.type.isKind(of: wanted) })
+    else { return }
+    throw StoreError(
+      .corrupt,
+      "\(relationship) leads to \(stray.type.name) \(stray.storedKey), which is not a \(wanted.name).",
+      remedy: "Remove the link with the build that made it, or widen the relationship's type.")
+  }
+
   /// A getter cannot throw, and a required relationship has no nil to return, so its target is
   /// loaded with the model.
   private func loadRequiredLinks(of models: [some AnyObject], type: _ModelType) throws {
-    guard type.relationships.contains(where: \.isRequired) else { return }
+    guard stores.relationships(from: type).contains(where: \.isRequired) else { return }
     var waves: [(type: _ModelType, models: [AnyObject])] = [(type, models)]
     while let (type, models) = waves.popLast() {
       let records: [Record] = models.map { Record($0, type) }.filter { $0.status == .stored }
-      for relationship in type.relationships where relationship.isRequired {
-        let owners: [Record] = records.filter { $0[relationship].state == nil }
+      for relationship in stores.relationships(from: type) where relationship.isRequired {
+        let owners: [Record] = records.filter {
+          $0.has(relationship) && $0[relationship].state == nil
+        }
         if owners.isEmpty { continue }
         let (targets, new): ([[AnyObject]], [AnyObject]) = try loadTargets(relationship, of: owners)
+        try checkClasses(of: targets, in: relationship)
         waves.append((relationship.destination, new))
         for (owner, stored) in zip(owners, targets) {
           guard !stored.isEmpty else {
@@ -134,7 +156,9 @@ struct ModelLoader: LazyLoader {
   {
     let table: Table = try stores.requireTable(of: relationship.owner)
     let destination: EntityRegistry = tracker.registry(of: relationship.destination)
-    let columns: [Int] = destination.type.loadedProperties
+    let membersTable: Table = try stores.requireTable(of: destination.type)
+    let (columns, subclassRow): ([Int], SubclassRow?) =
+      (membersTable.hierarchy.loadedProperties, SubclassRow(in: membersTable))
     let keys: [Int64] = owners.map(\.storedKey)
     var members: [AnyObject] = []
     var ranges: [Int64: Range<Int>] = [:]
@@ -142,14 +166,14 @@ struct ModelLoader: LazyLoader {
     defer { tracker.session.retainWhileWriting(members) }
     try tracker.session.read(table) { reader in
       try reader.fetchMembers(
-        of: relationship.index, in: table.entity, owners: keys, properties: columns
+        of: table.index(of: relationship), in: table.entity, owners: keys, properties: columns
       ) { row in
         let owner: Int64 = try row.key(at: columns.count + 1)
         if owner != current.owner {
           ranges[current.owner] = current.start..<members.count
           current = (owner, members.count)
         }
-        members.append(try model(for: row, in: destination))
+        members.append(try model(for: row, through: subclassRow, in: destination))
       }
     }
     ranges[current.owner] = current.start..<members.count
@@ -177,11 +201,12 @@ struct ModelLoader: LazyLoader {
 
   private func loadRows<Model: AnyObject>(_ query: StoreQuery, in table: Table) throws -> [Model] {
     let registry: EntityRegistry = tracker.registry(of: table.type)
+    let subclassRow: SubclassRow? = SubclassRow(in: table)
     var retained: [Unmanaged<AnyObject>] = []
     let outcome: Result<Void, any Error> = Result {
       try tracker.session.read(table) { reader in
-        try reader.fetch(query, properties: table.type.loadedProperties) {
-          retained.append(.passRetained(try model(for: $0, in: registry)))
+        try reader.fetch(query, properties: table.hierarchy.loadedProperties) {
+          retained.append(.passRetained(try model(for: $0, through: subclassRow, in: registry)))
         }
       }
     }
@@ -193,14 +218,26 @@ struct ModelLoader: LazyLoader {
   }
 
   @inline(__always)
-  private func model(for row: any StoreRow, in registry: EntityRegistry) throws -> AnyObject {
+  private func model(
+    for row: any StoreRow, through subclassRow: SubclassRow?, in registry: EntityRegistry
+  )
+    throws -> AnyObject
+  {
     let key: RowKey = .stored(try row.key())
     if let known = registry.object(for: key) { return known }
+    guard let subclassRow else { return try makeModel(registry.type, key, from: row, in: registry) }
+    return try makeModel(subclassRow.show(row), key, from: subclassRow, in: registry)
+  }
+
+  @inline(__always)
+  private func makeModel(
+    _ type: _ModelType, _ key: RowKey, from row: any StoreRow, in registry: EntityRegistry
+  ) throws -> AnyObject {
     let record: Record
     do {
-      record = try Record(registry.type, from: row)
+      record = try Record(type, from: row)
     } catch is UnreadableValue {
-      return try salvage(row, in: registry)
+      return try salvage(row, as: type, in: registry)
     }
     record.state.lifecycle.load(key, into: tracker)
     registry.add(record)
@@ -208,8 +245,9 @@ struct ModelLoader: LazyLoader {
   }
 
   /// Loads a row with nil or the default in place of each value that does not decode.
-  private func salvage(_ row: any StoreRow, in registry: EntityRegistry) throws -> AnyObject {
-    let type: _ModelType = registry.type
+  private func salvage(_ row: any StoreRow, as type: _ModelType, in registry: EntityRegistry) throws
+    -> AnyObject
+  {
     var values: [StoreValue] = try type.loadedProperties.enumerated().map {
       try row.value(at: $0 + 1, as: type.properties[$1].valueType)
     }

@@ -36,6 +36,17 @@ extension Record {
     try self.init(type, from: ValuesRow(values))
   }
 
+  /// An instance with some values, and with defaults in the other attributes that have one.
+  init(sampleOf type: _ModelType, values: [AttributeProperty: StoreValue]) throws {
+    let row: [StoreValue] = type.loadedProperties.map { index in
+      (type.properties[index] as? AttributeProperty).flatMap { values[$0] } ?? .null
+    }
+    self.init(try type.instantiate(from: ValuesRow(row)), type)
+    for attribute in type.attributes + type.ephemerals where !attribute.isConstant {
+      try? attribute.decode(values[attribute] ?? .null, into: self[attribute].address)
+    }
+  }
+
   /// An instance to take this model's row, with other values for some of its constants.
   func successor(constants: [AttributeProperty: StoreValue]) throws -> Record {
     let values: [StoreValue] = try type.loadedProperties.map { index in
@@ -45,8 +56,8 @@ extension Record {
     return try Record(type, values: values)
   }
 
-  /// Loading skips defaults, which an ephemeral attribute needs, except in a class with constants,
-  /// where they would hide what is not loaded yet.
+  /// Loading skips defaults, which an ephemeral attribute needs, except in a class with `init`
+  /// accessors, where they would hide what is not loaded yet.
   private func resetDefaults() throws {
     for attribute in type.attributes where attribute.isLazy {
       attribute.codec.clearField(self[attribute].address)

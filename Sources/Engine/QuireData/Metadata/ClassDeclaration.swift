@@ -1,9 +1,15 @@
+import QuireStore
+
 /// What a model class declares, as its source has it.
 struct ClassDeclaration {
   var properties: [PropertyDeclaration] = []
   var identifierPaths: [AnyKeyPath] = []
   var uniqueKeys: [[AnyKeyPath]] = []
   var indexes: [[AnyKeyPath]] = []
+  /// In a subclass, a key path from it to each property, the inherited ones first.
+  var allKeyPaths: [AnyKeyPath]?
+  /// Whether its variables have their defaults even while it is being loaded.
+  var evaluatesDefaults: Bool = false
 }
 
 struct PropertyDeclaration {
@@ -19,6 +25,8 @@ struct PropertyDeclaration {
   /// Nil for an attribute.
   let shape: _RelationshipShape?
   var isConstant: Bool = false
+  /// For a constant with an initial value, which no initialiser may assign: puts the row's in its field.
+  var loadConstant: ((any StoreRow, AttributeProperty, UnsafeMutableRawPointer) throws -> Void)?
 }
 
 public struct _RelationshipShape {

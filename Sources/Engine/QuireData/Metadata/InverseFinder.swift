@@ -1,7 +1,7 @@
 /// Pairs relationships with their inverses.
 struct InverseFinder {
   /// Where a relationship leads. In an old version of a schema, that may not be to its own class.
-  var destination: (RelationshipProperty) -> _ModelType = { $0.destination }
+  var destination: (RelationshipProperty) -> _ModelType = { $0.memberType }
 
   /// - Throws: If the stated inverse cannot serve, or none is stated and several could.
   func inverse(of relationship: RelationshipProperty) throws(SwiftDataError)
@@ -13,7 +13,7 @@ struct InverseFinder {
       throw .loadIssueModelContainer.saying(
         """
         The inverse of \(relationship) must be a relationship of \(destination(relationship).name) \
-        to \(relationship.owner.name). Correct its 'inverse:' argument.
+        to \(relationship.declaringType.name), each declared in just that class. Correct its 'inverse:' argument.
         """)
     }
     let stated: [RelationshipProperty] = statedPartners(of: relationship)
@@ -42,12 +42,13 @@ struct InverseFinder {
 
   private func states(_ relationship: RelationshipProperty, _ inverse: RelationshipProperty) -> Bool
   {
-    relationship.statedInverse.flatMap { relationship.destination.propertiesByKeyPath[$0] }?.name
+    relationship.statedInverse.flatMap { relationship.memberType.propertiesByKeyPath[$0] }?.name
       == inverse.name
   }
 
   private func pointingBack(at relationship: RelationshipProperty) -> [RelationshipProperty] {
-    destination(relationship).relationships.filter { destination($0) === relationship.owner }
+    destination(relationship).ownProperties.compactMap { $0 as? RelationshipProperty }
+      .filter { destination($0) === relationship.declaringType }
   }
 
   /// As on Apple platforms, two arrays or a required to-one side stay independent. So do two
@@ -55,7 +56,7 @@ struct InverseFinder {
   /// `previous`.
   private func inferredPartners(of relationship: RelationshipProperty) -> [RelationshipProperty] {
     let isOneToOne: Bool =
-      !relationship.isToMany && destination(relationship) !== relationship.owner
+      !relationship.isToMany && destination(relationship) !== relationship.declaringType
     return pointingBack(at: relationship).filter { other in
       statedPartners(of: other).isEmpty && !relationship.isRequired && !other.isRequired
         && (relationship.isToMany != other.isToMany || isOneToOne)

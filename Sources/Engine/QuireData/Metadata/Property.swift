@@ -8,11 +8,15 @@ class Property: Hashable, CustomStringConvertible {
     let ownerName: String
     let index: Int
     let offset: Int
+    let slot: Int
+    let isInRoot: Bool
   }
 
   final let declaration: PropertyDeclaration
-  /// Its offset among the type's properties, which is also the store's name for it.
+  /// Its offset among the properties of any class that has it.
   final let index: Int
+  /// Whether it is declared in a class that inherits from no other, so that every row has it.
+  final let isInRoot: Bool
   /// Where its field lies in an instance.
   final let offset: Int
   final let slot: Int
@@ -25,12 +29,14 @@ class Property: Hashable, CustomStringConvertible {
     self.declaration = declaration
     index = place.index
     offset = place.offset
-    slot = declaration.slot
+    (slot, isInRoot) = (place.slot, place.isInRoot)
     description = "\(place.ownerName).\(declaration.name)"
     ownerClass = place.owner
   }
 
-  final var owner: _ModelType { ownerClass._modelType }
+  final var declaringType: _ModelType { ownerClass._modelType }
+  /// The root of that class, which stands for its table.
+  final var owner: _ModelType { declaringType.root }
   final var name: String { declaration.name }
   final var keyPath: AnyKeyPath { declaration.keyPath }
   final var isUnique: Bool { declaration.options?.isUnique ?? false }
@@ -52,6 +58,7 @@ final class AttributeProperty: Property {
   let scalar: CommonScalar?
   let isConstant: Bool
   let isEphemeral: Bool
+  let isPreserved: Bool
   /// Whether it stays in the store until it is first read.
   let isLazy: Bool
   /// Whether its column holds what a predicate or a sort sees.
@@ -69,6 +76,7 @@ final class AttributeProperty: Property {
       ?? ValueCodec.codec(for: declaration.valueType) ?? ValueCodec.refusing(declaration.valueType)
     isConstant = declaration.isConstant
     isEphemeral = options.contains(.ephemeral) && !isConstant
+    isPreserved = options.contains(.preserveValueOnDeletion)
     isQueryable = !isEphemeral && options.allSatisfy { $0.transformer == nil }
     scalar = codec.isScalar && !isConstant ? CommonScalar(declaration.valueType) : nil
     // A read cannot throw, so it needs something to return should the load fail.
@@ -101,6 +109,15 @@ final class AttributeProperty: Property {
     } catch {
       throw UnreadableValue(attribute: self, cause: error)
     }
+  }
+
+  func decodeAny(_ value: StoreValue) throws -> Any { try completing(value, codec.decodeAny) }
+
+  /// Its value in a row, where that is of the attribute's own type.
+  func value<Value>(in row: any StoreRow) throws -> Value {
+    var value: Value? = nil
+    try withUnsafeMutablePointer(to: &value) { try load(from: row, into: $0) }
+    return value.unsafelyUnwrapped
   }
 
   func assignDefault(to field: UnsafeMutableRawPointer) throws {

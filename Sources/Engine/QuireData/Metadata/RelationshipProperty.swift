@@ -39,7 +39,10 @@ final class RelationshipProperty: Property {
     super.init(declaration, place)
   }
 
-  var destination: _ModelType { destinationClass._modelType }
+  /// The class that its members must have.
+  var memberType: _ModelType { destinationClass._modelType }
+  /// The root of that class, which stands for its table.
+  var destination: _ModelType { memberType.root }
 
   var isRequired: Bool { !isToMany && !isOptional }
 
@@ -50,7 +53,7 @@ final class RelationshipProperty: Property {
   var isPrimary: Bool {
     guard let inverse else { return true }
     if isToMany != inverse.isToMany { return !isToMany }
-    return (owner.number, index) <= (destination.number, inverse.index)
+    return (declaringType.number, index) <= (memberType.number, inverse.index)
   }
 
   /// Whether linking a model here takes it away from the owner that it had.

@@ -6,9 +6,13 @@ public struct _ConstantReader {
   let row: any StoreRow
 
   public func read<Value>(_ slot: Int) throws -> Value {
-    let attribute: AttributeProperty = type.attribute(slot)
-    var value: Value? = nil
-    try withUnsafeMutablePointer(to: &value) { try attribute.load(from: row, into: $0) }
-    return value.unsafelyUnwrapped
+    try type.attribute(type.firstSlot + slot).value(in: row)
+  }
+
+  /// The reader for the superclass's initialiser, which runs next and skips its defaults.
+  public func forSuperclass() -> _ConstantReader {
+    let superclass: _ModelType = type.superclass ?? type
+    _ModelType.loadingClass.value = Int(bitPattern: superclass.classIdentifier)
+    return _ConstantReader(type: superclass, row: row)
   }
 }

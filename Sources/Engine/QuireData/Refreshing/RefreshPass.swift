@@ -38,8 +38,9 @@ struct RefreshPass {
     for (type, keys) in editedWithoutRow { addOwners(linkedTo: keys, of: type) }
     for table in tracker.stores.tables {
       let records: [Record] = owners[table.type]?.map(\.resolved) ?? []
-      for relationship in table.type.relationships {
-        try refresh(relationship, of: records.filter { $0.status == .stored })
+      for relationship in table.relationships {
+        try refresh(
+          relationship, of: records.filter { $0.status == .stored && $0.has(relationship) })
       }
     }
     removeThoseNoLongerEdited()
@@ -73,8 +74,16 @@ struct RefreshPass {
   }
 
   private mutating func refresh(_ records: [Record], in table: Table, withAttributes: Bool) throws {
+    for type in table.hierarchy.classes {
+      try refresh(
+        records.filter { $0.type === type }, of: type, in: table, withAttributes: withAttributes)
+    }
+  }
+
+  private mutating func refresh(
+    _ records: [Record], of type: _ModelType, in table: Table, withAttributes: Bool
+  ) throws {
     if records.isEmpty { return }
-    let type: _ModelType = table.type
     let properties: [Property] =
       withAttributes ? type.loadedProperties.map { type.properties[$0] } : type.toOnes
     let rows: [Int64: [StoreValue]] = try tracker.session.read(table) {
@@ -84,17 +93,17 @@ struct RefreshPass {
       let row: [StoreValue]? = rows[record.storedKey]
       if row == nil {
         guard record.isEdited, !record.isDeleted else {
-          deletedRows[type, default: []].insert(record.storedKey)
+          deletedRows[table.type, default: []].insert(record.storedKey)
           continue
         }
-        editedWithoutRow[type, default: []].insert(record.storedKey)
+        editedWithoutRow[table.type, default: []].insert(record.storedKey)
       }
       if let row, withAttributes { record = try refreshAttributes(of: record, from: row) }
-      // The to-one columns come last.
-      for (relationship, column) in zip(type.toOnes.reversed(), properties.indices.reversed()) {
+      for (offset, relationship) in type.toOnes.enumerated() {
+        let column: Int = withAttributes ? relationship.column - 1 : offset
         point(record[relationship], at: .stored(row?[column].integer))
       }
-      if !type.relationships.isEmpty { owners[type, default: []].insert(record) }
+      if !type.relationships.isEmpty { owners[table.type, default: []].insert(record) }
     }
   }
 
@@ -139,18 +148,19 @@ struct RefreshPass {
     guard field.relationship.inverse?.isToMany == true, let stored = former.stored,
       let left = tracker.registry(of: field.relationship.destination).storedRecord(for: stored)
     else { return }
-    owners[left.type, default: []].insert(left)
+    owners[left.type.root, default: []].insert(left)
   }
 
   /// A deletion breaks the links to a row without announcing their owners.
   private mutating func addOwners(linkedTo keys: Set<Int64>, of type: _ModelType) {
     func isAmongThem(_ key: RowKey) -> Bool { key.stored.map(keys.contains) ?? false }
     for relationship in tracker.stores.relationships(to: type) {
-      for owner in tracker.registry(of: relationship.owner).records where owner.status == .stored {
+      for owner in tracker.registry(of: relationship.owner).records
+      where owner.status == .stored && owner.has(relationship) {
         let field: RelationshipField = owner[relationship]
         if isAmongThem(field.targetKey) { field.setTargetKey(.none) }
         if field.state?.refers(to: { isAmongThem(Record($0, type).key) }) == true {
-          owners[owner.type, default: []].insert(owner)
+          owners[relationship.owner, default: []].insert(owner)
         }
       }
     }

@@ -6,22 +6,23 @@
 /// optimised even when the model's module is not.
 package struct FieldLayout {
   private let type: Any.Type
-  private let offsets: [String: Int]
+  /// In their order, a superclass's first.
+  package let fields: [(name: String, type: Any.Type, offset: Int)]
 
   package init(of type: Any.Type) {
-    var offsets: [String: Int] = [:]
+    var fields: [(name: String, type: Any.Type, offset: Int)] = []
     // The library spells this option `.classType`, as a variable that Swift 6 code may not read.
     _forEachField(of: type, options: _EachFieldOptions(rawValue: type is AnyClass ? 1 : 0)) {
-      name, offset, _, _ in
-      offsets[String(cString: name)] = offset
+      name, offset, type, _ in
+      fields.append((String(cString: name), type, offset))
       return true
     }
     self.type = type
-    self.offsets = offsets
+    self.fields = fields
   }
 
   package func offset(of name: String) -> Int {
-    guard let offset = offsets[name] else {
+    guard let offset = fields.last(where: { $0.name == name })?.offset else {
       preconditionFailure("\(type) shows no field '\(name)'. Build it with reflection metadata.")
     }
     return offset

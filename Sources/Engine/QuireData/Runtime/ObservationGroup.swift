@@ -46,6 +46,13 @@ package final class ObservationGroup: Observable {
     }
   }
 
+  /// Nil for a key path of any other class.
+  package static func slot(of path: AnyKeyPath) -> Int? {
+    (path as? KeyPath<ObservationGroup, Int>).map {
+      ObservationGroup(capacity: 1)[keyPath: $0] / largestCapacity
+    }
+  }
+
   @inline(__always)
   package func access(_ path: Path) {
     path._withUnsafeGuaranteedRef { registrar.access(self, keyPath: $0) }

@@ -10,7 +10,8 @@ struct DeleteRules {
     while let (type, rows) = waves.popLast() {
       let admitted: [PlanRow] = rows.filter { deletions[type, default: []].insert($0).inserted }
       if admitted.isEmpty { continue }
-      for relationship in type.relationships where relationship.deleteRule == .cascade {
+      for relationship in links.stores.relationships(from: type)
+      where relationship.deleteRule == .cascade {
         let members: [PlanRow] = try links.links(of: relationship, owners: admitted).map(\.member)
         waves.append((relationship.destination, members))
       }
@@ -19,13 +20,14 @@ struct DeleteRules {
 
   func checkDenials(of deletions: [_ModelType: Set<PlanRow>]) throws {
     for (type, rows) in deletions {
-      for relationship in type.relationships where relationship.deleteRule == .deny {
+      for relationship in links.stores.relationships(from: type)
+      where relationship.deleteRule == .deny {
         let members: [PlanRow] = try links.links(of: relationship, owners: Array(rows)).map(
           \.member)
         guard deletions[relationship.destination, default: []].isSuperset(of: members) else {
           throw SwiftDataError.modelValidationFailure.saying(
             """
-            \(relationship) has the delete rule .deny, and a deleted \(type.name) still has models \
+            \(relationship) has the delete rule .deny, and a deleted \(relationship.declaringType.name) still has models \
             there. Remove or delete them first, or roll back.
             """)
         }

@@ -26,7 +26,7 @@ struct LinkChanges {
 
   init(in pending: PendingModels) {
     for batch in pending.batches {
-      for relationship in batch.type.relationships where relationship.isPrimary {
+      for relationship in batch.table.relationships where relationship.isPrimary {
         let destination: _ModelType = relationship.destination
         var found: Facts = Facts()
         func add(_ members: [AnyObject], of owner: PlanRow, to links: inout [Link]) {
@@ -38,11 +38,11 @@ struct LinkChanges {
             }
           }
         }
-        for (offset, record) in batch.new.enumerated() {
+        for (offset, record) in batch.new.enumerated() where record.has(relationship) {
           add(
             record[relationship].state?.distinctMembers ?? [], of: .new(offset), to: &found.linked)
         }
-        for record in batch.edited {
+        for record in batch.edited where record.has(relationship) {
           guard let (linked, unlinked) = record[relationship].state?.pendingLinks else { continue }
           add(linked, of: .stored(record.storedKey), to: &found.linked)
           add(unlinked, of: .stored(record.storedKey), to: &found.unlinked)

@@ -16,8 +16,8 @@ struct LinkWriter {
   private let stores: StoreCoordinator
   private let writer: any StoreWriter
   private(set) var columns: [RelationshipProperty: Column] = [:]
-  /// The rows that lose a link which the context did not know of.
-  private(set) var displacedRows: [_ModelType: Set<Int64>] = [:]
+  /// For each side, the rows that lose a link there which the context did not know of.
+  private(set) var displaced: [RelationshipProperty: Set<Int64>] = [:]
 
   /// Reads the links that may be displaced, so nothing of the plan may have been written yet.
   init(_ plan: SavePlan, stores: StoreCoordinator, writer: any StoreWriter) throws {
@@ -29,6 +29,11 @@ struct LinkWriter {
       columns[relationship] = try column(of: relationship, links: links)
     }
     positionNewRows()
+  }
+
+  /// The same rows by table.
+  var displacedRows: [_ModelType: Set<Int64>] {
+    Dictionary(displaced.map { ($0.owner, $1) }) { $0.union($1) }
   }
 
   /// Every side of which the plan changes a link.
@@ -51,8 +56,8 @@ struct LinkWriter {
       guard links.breaks(link, of: relationship) else { continue }
       column.stored[owner] = .null
       if links.unlinks(link, of: relationship) { continue }
-      displacedRows[type, default: []].insert(owner)
-      if relationship.inverse != nil { displacedRows[destination, default: []].insert(member) }
+      displaced[relationship, default: []].insert(owner)
+      if let inverse = relationship.inverse { displaced[inverse, default: []].insert(member) }
     }
     column.new = Array(repeating: (nil, nil), count: plan.newKeys[type]?.count ?? 0)
     for link in facts.linked {
@@ -79,9 +84,8 @@ struct LinkWriter {
       case let taken = facts.linked.compactMap(\.member.storedKey), !taken.isEmpty
     else { return links }
     // By the column itself and not by its inverse, in case the two disagree.
-    let rivals: StoreQuery = StoreQuery(
-      entity: table.entity, filter: .reaching(taken, through: [relationship]))
-    return links + (try writer.links(of: relationship, matching: rivals))
+    let rivals: Condition = stores.reaching(taken, through: [relationship])
+    return links + (try writer.links(of: relationship, in: table, where: rivals))
   }
 
   /// A new row is inserted with its position, which spares it an update.
@@ -148,7 +152,10 @@ struct LinkWriter {
     guard let owner = plan.key(of: link.owner, in: relationship.owner),
       let member = plan.key(of: link.member, in: relationship.destination)
     else { return nil }
-    let entity: Int = try stores.requireTable(of: relationship.owner).entity
-    return (member, MemberList(entity: entity, relationship: relationship.index, owner: owner))
+    let table: Table = try stores.requireTable(of: relationship.owner)
+    return (
+      member,
+      MemberList(entity: table.entity, relationship: table.index(of: relationship), owner: owner)
+    )
   }
 }

@@ -14,7 +14,7 @@ struct ListPlanner {
     self.plan = plan
     self.redundantLinks = redundantLinks
     for batch in plan.pending.batches {
-      for relationship in batch.type.relationships where relationship.isToMany {
+      for relationship in batch.table.relationships where relationship.isToMany {
         planLists(relationship, in: batch)
       }
     }
@@ -24,12 +24,12 @@ struct ListPlanner {
     _ relationship: RelationshipProperty, in batch: PendingModels.Batch
   ) {
     var lists: [(owner: PlanRow, members: [AnyObject])] = []
-    for (offset, record) in batch.new.enumerated() {
+    for (offset, record) in batch.new.enumerated() where record.has(relationship) {
       if let state = record[relationship].state {
         lists.append((.new(offset), state.distinctMembers))
       }
     }
-    for record in batch.edited {
+    for record in batch.edited where record.has(relationship) {
       if let state = record[relationship].state {
         lists.append((.stored(record.storedKey), state.membersToPlace))
       }

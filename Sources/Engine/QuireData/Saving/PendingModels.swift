@@ -92,7 +92,8 @@ struct PendingModels {
     }
   }
 
-  private func age(of record: Record) -> Int {
+  /// How many changes ago a pending model was inserted or touched.
+  func age(of record: Record) -> Int {
     Int(lastOrdinal &- record.state.lifecycle.ordinal)
   }
 }

@@ -23,10 +23,12 @@ struct PlanApplier {
       if commitMerges(of: batch) { replacedTypes.insert(batch.type) }
     }
     for batch in plan.pending.batches {
-      let relationships: [RelationshipProperty] = batch.type.relationships
+      let relationships: [RelationshipProperty] = batch.table.relationships
       for record in batch.touched where record.status == .stored {
         record.state.baseline.endEditing()
-        for relationship in relationships { record[relationship].commit() }
+        for relationship in relationships where record.has(relationship) {
+          record[relationship].commit()
+        }
       }
     }
     let removed: [Record] = Removal(tracker)
@@ -107,7 +109,7 @@ struct PlanApplier {
       // Its order among other models, and its links, are now the row's.
       holder.resetBaseline()
       tracker.didRestore(holder, nil)
-      if !batch.type.relationships.isEmpty { tracker.markLinksStale(of: key, in: batch.type) }
+      if !holder.type.relationships.isEmpty { tracker.markLinksStale(of: key, in: batch.type) }
     }
     return isAnyReplaced
   }
@@ -128,7 +130,7 @@ struct PlanApplier {
   /// A merge can drop or reorder links, so the models that had any to a newcomer read theirs again.
   private func repairLinks(of batch: PendingModels.Batch) {
     LinkRepair(tracker).repairLinks(of: batch.touched)
-    guard batch.type.relationships.contains(where: plan.merges.affects) else { return }
+    guard batch.table.relationships.contains(where: plan.merges.affects) else { return }
     for record in batch.touched where record.status == .stored {
       tracker.markLinksStale(of: record.storedKey, in: batch.type)
     }

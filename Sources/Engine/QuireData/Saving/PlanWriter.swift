@@ -8,8 +8,10 @@ struct WrittenPlan {
   let deletedRows: [_ModelType: Set<Int64>]
   /// The rows that lost a link which the context did not know of. They count as updated too.
   let displacedRows: [_ModelType: Set<Int64>]
-  /// What other contexts are told.
-  fileprivate(set) var changes: ChangeSet = ChangeSet()
+  /// For those of all these rows that are of a subclass.
+  fileprivate(set) var classNumbers: [_ModelType: [Int64: Int]] = [:]
+  /// What other contexts are told. Nil if nothing has changed after all.
+  fileprivate(set) var announcement: Announcement?
 }
 
 /// Sends a plan to a store's open transaction.
@@ -19,12 +21,17 @@ struct PlanWriter {
   private let writer: any StoreWriter
   private let links: LinkWriter
   private var written: WrittenPlan
+  private var changes: ChangeList = ChangeList()
 
-  static func write(_ plan: SavePlan, to writer: any StoreWriter, stores: StoreCoordinator) throws
+  static func write(
+    _ plan: SavePlan, to writer: any StoreWriter, stores: StoreCoordinator, author: String?
+  ) throws
     -> WrittenPlan
   {
     var planWriter: PlanWriter = try PlanWriter(plan, stores: stores, writer: writer)
     try planWriter.write()
+    planWriter.written.announcement = try writer.announce(
+      planWriter.changes.changes(of: plan), by: Authorship(author: author))
     return planWriter.written
   }
 
@@ -39,9 +46,11 @@ struct PlanWriter {
 
   private mutating func write() throws {
     let tables: [Table] = stores.tables.filter { $0.storeIndex == plan.storeIndex }
+    let upserts: [_ModelType: [Int64: [Int]]] = try UpsertDifferences(plan, reader: writer)
+      .changedAttributes()
     try vacateKeys()
     for batch in plan.pending.batches where !batch.new.isEmpty { try insert(batch) }
-    for table in tables { try update(table) }
+    for table in tables { try update(table, upserts: upserts[table.type] ?? [:]) }
     try links.writeLists()
 
     var unchecked: [_ModelType: [Int64]] = try rowsLosingNeededLinks()
@@ -49,17 +58,12 @@ struct PlanWriter {
       let type: _ModelType = table.type
       let kept: [Int64] = (written.insertedRows[type] ?? []) + (written.updatedRows[type] ?? [])
       let deleted: [Int64] = written.deletedRows[type]?.sorted() ?? []
+      written.classNumbers[type] = try writer.classNumbers(of: kept + deleted, in: table)
+      changes.add(.delete, deleted, in: table)
       if !deleted.isEmpty { try writer.delete(deleted, in: table.entity) }
       if !kept.isEmpty { unchecked[type, default: []] += kept }
-      if !kept.isEmpty || !deleted.isEmpty { written.changes.keys[table.entity] = kept + deleted }
     }
     try Validation.checkRelationships(of: unchecked, stores: stores, reader: writer)
-    // A context that hears of a row's deletion and its return at once cannot tell that the links
-    // to it were broken in between.
-    if plan.pending.batches.contains(where: { !$0.revived.isEmpty }) {
-      written.changes = .everything
-    }
-    try writer.announce(written.changes)
   }
 
   /// Indexes are checked row by row, so a key must be given up before it is taken.
@@ -67,7 +71,7 @@ struct PlanWriter {
     for keys in plan.assumptions.freeKeys {
       for (key, properties) in keys.occupants {
         try writer.update(
-          key, in: keys.table.entity, properties: properties.map(\.index),
+          key, in: keys.table.entity, properties: properties.map(keys.table.index),
           values: properties.map { _ in .null })
       }
     }
@@ -77,9 +81,12 @@ struct PlanWriter {
     let type: _ModelType = batch.type
     let keys: [RowKey] = plan.newKeys[type] ?? []
     let hasMerges: Bool = plan.merges.newcomers[type] != nil
-    let columns: [(index: Int, column: LinkWriter.Column)] = linkColumns(of: type)
-    var values: [StoreValue] = Array(repeating: .null, count: type.properties.count)
-    var positions: [Int64?] = Array(repeating: nil, count: type.properties.count)
+    let columns: [(index: Int, column: LinkWriter.Column)] = linkColumns(of: batch.table)
+    let hierarchy: ClassHierarchy = batch.table.hierarchy
+    let hasSubclasses: Bool = hierarchy.classIndex != nil
+    var values: [StoreValue] = Array(
+      repeating: .null, count: hierarchy.properties.count + (hasSubclasses ? 1 : 0))
+    var positions: [Int64?] = values.map { _ in nil }
     var inserted: [Int64] = []
     // A row that undo brings back may have a value that its field does not show.
     let isPlain: Bool = batch.revived.isEmpty
@@ -94,6 +101,7 @@ struct PlanWriter {
           isPlain ? field.scalar?.read(source.address(at: field.offset)) : nil
         values[field.index] = try plain ?? source[field.attribute].valueToSave()
       }
+      if hasSubclasses { try setSubclassValues(of: source, in: hierarchy, &values) }
       for (index, column) in columns {
         values[index] = column.new[offset].target.map(StoreValue.integer) ?? .null
         positions[index] = column.new[offset].position
@@ -102,33 +110,57 @@ struct PlanWriter {
       inserted.append(key)
     }
     written.insertedRows[type] = inserted
+    changes.add(.insert, inserted, in: batch.table)
+  }
+
+  private func setSubclassValues(
+    of record: Record, in hierarchy: ClassHierarchy, _ values: inout [StoreValue]
+  )
+    throws
+  {
+    for index in hierarchy.root.properties.count..<values.count { values[index] = .null }
+    for attribute in record.type.attributes where !attribute.isInRoot {
+      values[hierarchy.index(of: attribute)] = try record[attribute].valueToSave()
+    }
+    values[values.count - 1] = .integer(Int64(hierarchy.number(of: record.type) ?? 0))
   }
 
   /// Writes the changed columns of the rows that are edited, merged into or displaced.
-  private mutating func update(_ table: Table) throws {
+  ///
+  /// - Parameters:
+  ///   - table: The rows' table.
+  ///   - upserts: For each row that is merged into, the attributes that get another value.
+  private mutating func update(_ table: Table, upserts: [Int64: [Int]]) throws {
     let type: _ModelType = table.type
     let batch: PendingModels.Batch? = plan.pending.batch(of: type)
-    let columns: [(index: Int, column: LinkWriter.Column)] = linkColumns(of: type)
+    let columns: [(index: Int, column: LinkWriter.Column)] = linkColumns(of: table)
+    let relinked: [(index: Int, rows: Set<Int64>)] = relinkedRows(in: table)
     let deleted: Set<Int64> = written.deletedRows[type] ?? []
     var others: Set<Int64> = links.displacedRows[type] ?? []
     others.formUnion(plan.merges.newcomers[type]?.keys.compactMap(\.storedKey) ?? [])
     var updated: [Int64] = []
     var properties: [Int] = []
     var values: [StoreValue] = []
+    var changed: [Int] = []
 
     func update(_ key: Int64, edited record: Record?) throws {
       if deleted.contains(key) { return }
       properties.removeAll(keepingCapacity: true)
       values.removeAll(keepingCapacity: true)
+      changed.removeAll(keepingCapacity: true)
       if let offset = plan.merges.source(of: .stored(key), type), let source = batch?.new[offset] {
-        properties += type.attributes.map(\.index)
-        values += try type.attributes.map { try source[$0].valueToSave() }
+        properties += source.type.attributes.map(table.index)
+        values += try source.type.attributes.map { try source[$0].valueToSave() }
+        changed += upserts[key] ?? []
       } else if let record {
         for original in record.state.baseline.originals {
-          properties.append(original.attribute.index)
+          properties.append(table.index(of: original.attribute))
           values.append(try record[original.attribute].valueToSave())
         }
+        changed += properties
       }
+      for (index, rows) in relinked where rows.contains(key) { changed.append(index) }
+      if !changed.isEmpty { changes.addUpdate(of: key, in: table, properties: changed) }
       for (index, column) in columns {
         guard let target = column.stored[key] else { continue }
         properties.append(index)
@@ -147,9 +179,22 @@ struct PlanWriter {
     if !updated.isEmpty { written.updatedRows[type] = updated }
   }
 
-  private func linkColumns(of type: _ModelType) -> [(index: Int, column: LinkWriter.Column)] {
-    type.toOnes.compactMap { relationship in
-      links.columns[relationship].map { (relationship.index, $0) }
+  private func linkColumns(of table: Table) -> [(index: Int, column: LinkWriter.Column)] {
+    table.relationships.compactMap { relationship in
+      links.columns[relationship].map { (table.index(of: relationship), $0) }
+    }
+  }
+
+  /// For each relationship, the stored rows that gain, lose or move a member there.
+  private func relinkedRows(in table: Table) -> [(index: Int, rows: Set<Int64>)] {
+    table.relationships.compactMap { relationship in
+      let facts: LinkChanges.Facts = plan.links[relationship]
+      var rows: Set<Int64> = links.displaced[relationship] ?? []
+      rows.formUnion([facts.linked, facts.unlinked].joined().lazy.compactMap(\.owner.storedKey))
+      for edit in plan.listEdits where edit.relationship === relationship && !edit.members.isEmpty {
+        if let key = edit.owner.storedKey { rows.insert(key) }
+      }
+      return rows.isEmpty ? nil : (table.index(of: relationship), rows)
     }
   }
 
@@ -161,7 +206,8 @@ struct PlanWriter {
       where relationship.isRequired || relationship.minimumCount > 0 {
         let table: Table = try stores.requireTable(of: relationship.owner)
         rows[table.type, default: []] += try writer.keys(
-          StoreQuery(entity: table.entity, filter: .reaching(Array(keys), through: [relationship])))
+          StoreQuery(
+            entity: table.entity, filter: stores.reaching(Array(keys), through: [relationship])))
       }
     }
     return rows

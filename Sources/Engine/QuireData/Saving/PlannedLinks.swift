@@ -11,8 +11,8 @@ final class PlannedLinks {
     let takenMembers: Set<PlanRow>
   }
 
+  let stores: StoreCoordinator
   private let changes: LinkChanges
-  private let stores: StoreCoordinator
   private let reader: any StoreReader
   private var sides: [RelationshipProperty: Side] = [:]
 

@@ -104,7 +104,8 @@ struct SavePlanner {
     in plan: inout SavePlan, before: PlannedLinks, after: PlannedLinks
   ) throws {
     for (type, groups) in plan.merges.newcomers {
-      for relationship in type.toOnes where relationship.deleteRule == .cascade {
+      for relationship in stores.relationships(from: type)
+      where !relationship.isToMany && relationship.deleteRule == .cascade {
         guard let inverse = relationship.inverse, inverse.isRequired else { continue }
         let parents: [PlanRow] = groups.flatMap { [$0] + $1.map(PlanRow.new) }
         let former: Set<Link> = Set(

@@ -11,8 +11,11 @@ struct SaveTransaction {
 
   /// The stores that have unsaved changes.
   static func changedStores(of tracker: ChangeTracker) throws -> [Int] {
-    let types: [_ModelType] = tracker.registries
-      .filter { $0.pending.contains(where: \.hasChanges) }.map(\.type)
+    let types: [_ModelType] = tracker.registries.flatMap { registry in
+      ([registry.type] + registry.subclasses).filter { type in
+        registry.pending.contains { $0.type === type && $0.hasChanges }
+      }
+    }
     if let type = types.first, tracker.stores.tables.isEmpty {
       throw SwiftDataError.missingModelContext.saying(
         "There is no container to save \(type.name) in. Attach one with .modelContainer(for:).")
@@ -30,7 +33,8 @@ struct SaveTransaction {
     let tracker: ChangeTracker = tracker
     let written: WrittenPlan = try tracker.session.write(to: index) { writer in
       let plan: SavePlan = try makePlan(SavePlanner(tracker, storeIndex: index, writer: writer))
-      let written: WrittenPlan = try PlanWriter.write(plan, to: writer, stores: tracker.stores)
+      let written: WrittenPlan = try PlanWriter.write(
+        plan, to: writer, stores: tracker.stores, author: tracker.session.author)
       try run(in: storeIndexes.dropFirst(), makePlan: makePlan)
       return written
     }

@@ -29,13 +29,13 @@ struct UpsertPlanner {
     // A merge can change keys that have been checked: its survivor's others, and those that are
     // made of links to it.
     let mayChangeKeys: Bool = batches.map(\.table.uniqueKeys).contains { keys in
-      keys.count > 1 || keys.joined().contains { $0 is RelationshipProperty }
+      keys.count > 1 || keys.flatMap(\.properties).contains { $0 is RelationshipProperty }
     }
     var formerCount: Int
     repeat {
       (formerCount, freeKeys) = (mergeCount, [])
       for batch in batches {
-        for properties in batch.table.uniqueKeys { try resolve(properties, in: batch) }
+        for key in batch.table.uniqueKeys { try resolve(key, in: batch) }
       }
     } while mayChangeKeys && mergeCount > formerCount
   }
@@ -50,13 +50,15 @@ struct UpsertPlanner {
     }
   }
 
-  private mutating func resolve(_ properties: [Property], in batch: PendingModels.Batch) throws {
-    let type: _ModelType = batch.type
+  private mutating func resolve(_ unique: Table.UniqueKey, in batch: PendingModels.Batch) throws {
+    let (type, table, properties): (_ModelType, Table, [Property]) = (
+      batch.type, batch.table, unique.properties
+    )
     let hasLinks: Bool = properties.contains { $0 is RelationshipProperty }
     let links: PlannedLinks = PlannedLinks(
       hasLinks ? plan.links.merging(merges, in: plan.pending) : LinkChanges(), stores: stores,
       reader: reader)
-    let claims: [(row: PlanRow, key: Key)] = try claims(to: properties, in: batch, links: links)
+    let claims: [(row: PlanRow, key: Key)] = try claims(to: unique, in: batch, links: links)
     if claims.isEmpty { return }
 
     var holders: [Key: PlanRow] = Dictionary(minimumCapacity: claims.count)
@@ -65,7 +67,8 @@ struct UpsertPlanner {
       uniqueKeysWithValues: claims.filter { $0.row.storedKey != nil })
     let wanted: Set<Key> = Set(claims.lazy.map(\.key))
     let stored: [Int64: [StoreValue]] = try reader.values(
-      of: properties, matching: lookup(wanted, properties, in: batch.table))
+      of: properties, in: table,
+      where: table.rows(ofKind: unique.type) && lookup(wanted, properties, in: table))
     for (rowKey, values) in stored {
       let (row, key): (PlanRow, Key) = (.stored(rowKey), values.map(Part.value))
       guard wanted.contains(key), storedClaims[row] != key else { continue }
@@ -75,12 +78,21 @@ struct UpsertPlanner {
     }
     freeKeys.append(Assumptions.FreeKeys(table: batch.table, occupants: occupants))
 
+    let classNumbers: [Int64: Int] = try reader.classNumbers(of: Array(stored.keys), in: table)
     for (row, key) in claims {
       guard let holder = holders[key] else {
         holders[key] = row
         continue
       }
-      guard case .new(let offset) = row else { throw duplicate(properties, of: type) }
+      guard case .new(let offset) = row else { throw duplicate(properties, of: unique.type) }
+      let held: _ModelType =
+        switch holder {
+        case .stored(let key): table.hierarchy.classes[classNumbers[key] ?? 0]
+        case .new(let offset): batch.new[offset].type
+        }
+      guard batch.new[offset].type === held else {
+        throw clash(of: batch.new[offset].type, with: held, in: properties)
+      }
       merges.merge(offset, into: holder, of: type)
       mergeCount += 1
     }
@@ -88,12 +100,15 @@ struct UpsertPlanner {
 
   /// The rows that the save gives a key, the stored ones first. A key with a nil part is left out,
   /// since nil clashes with nothing.
-  private func claims(to properties: [Property], in batch: PendingModels.Batch, links: PlannedLinks)
+  private func claims(
+    to unique: Table.UniqueKey, in batch: PendingModels.Batch, links: PlannedLinks
+  )
     throws -> [(row: PlanRow, key: Key)]
   {
-    let type: _ModelType = batch.type
+    let (type, properties): (_ModelType, [Property]) = (batch.type, unique.properties)
     var rows: [(row: PlanRow, source: Record)] = []
-    for record in batch.edited where properties.contains(where: record.isEdited) {
+    for record in batch.edited
+    where record.type.isKind(of: unique.type) && properties.contains(where: record.isEdited) {
       let row: PlanRow = .stored(record.storedKey)
       if merges.source(of: row, type) == nil { rows.append((row, record)) }
     }
@@ -103,7 +118,7 @@ struct UpsertPlanner {
     for offset in batch.new.indices where !merges.isNewcomer(.new(offset), of: type) {
       rows.append((.new(offset), batch.new[merges.source(of: .new(offset), type) ?? offset]))
     }
-    rows.removeAll { isDeleted($0.row, of: type) }
+    rows.removeAll { isDeleted($0.row, of: type) || !$0.source.type.isKind(of: unique.type) }
 
     var targets: [Property: [PlanRow: PlanRow]] = [:]
     for case let relationship as RelationshipProperty in properties {
@@ -145,16 +160,26 @@ struct UpsertPlanner {
   }
 
   /// Selects at least the rows that have one of the keys.
-  private func lookup(_ keys: Set<Key>, _ properties: [Property], in table: Table) -> StoreQuery {
+  private func lookup(_ keys: Set<Key>, _ properties: [Property], in table: Table) -> Condition {
     let tests: [Condition] = properties.enumerated().map { offset, property in
       let values: [StoreValue] = keys.compactMap {
         if case .value(let value) = $0[offset] { value } else { nil }
       }
       // Two lists would have the store try every pair.
       if offset > 0, Set(values).count > 16 { return .constant(true) }
-      return .isIn(.attribute(.root, property.index), values, property.valueType)
+      return .isIn(.attribute(.root, table.index(of: property)), values, property.valueType)
     }
-    return StoreQuery(entity: table.entity, filter: tests.reduce(.constant(true)) { $0 && $1 })
+    return tests.reduce(.constant(true)) { $0 && $1 }
+  }
+
+  private func clash(of newcomer: _ModelType, with holder: _ModelType, in properties: [Property])
+    -> StoreError
+  {
+    let names: String = properties.map(\.description).joined(separator: " and ")
+    return StoreError(
+      .duplicateKey,
+      "A new \(newcomer.name) has the \(names) of a \(holder.name), and a row cannot change its class.",
+      remedy: "Delete the \(holder.name) in the same save, or choose another value.")
   }
 
   private func duplicate(_ properties: [Property], of type: _ModelType) -> StoreError {

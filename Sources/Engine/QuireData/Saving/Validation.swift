@@ -10,10 +10,12 @@ enum Validation {
   {
     for (type, keys) in rows {
       guard let table = stores.table(of: type) else { continue }
-      for relationship in type.relationships {
-        for (violation, problem) in rules(of: relationship) {
+      for relationship in table.relationships {
+        for (violation, problem) in rules(of: relationship, at: table.index(of: relationship)) {
           let query: StoreQuery = StoreQuery(
-            entity: table.entity, filter: .key(.root, isIn: keys) && violation)
+            entity: table.entity,
+            filter: .key(.root, isIn: keys) && table.rows(ofKind: relationship.declaringType)
+              && violation)
           guard try reader.count(query) == 0 else {
             throw SwiftDataError.modelValidationFailure.saying("\(relationship) \(problem)")
           }
@@ -22,10 +24,10 @@ enum Validation {
     }
   }
 
-  private static func rules(of relationship: RelationshipProperty) -> [(
+  private static func rules(of relationship: RelationshipProperty, at index: Int) -> [(
     violation: Condition, problem: String
   )] {
-    let members: Members = Members(owner: .root, property: relationship.index, scope: 1)
+    let members: Members = Members(owner: .root, property: index, scope: 1)
     func count(_ comparison: Condition.Comparison, _ bound: Int) -> Condition {
       .compare(
         .count(members, where: .constant(true)), comparison, .literal(.integer(Int64(bound))),
@@ -36,8 +38,8 @@ enum Validation {
     if relationship.isRequired {
       rules.append(
         (
-          .isNull(.key(RowPath.root.following(relationship.index))),
-          "is required, and would be left without a model. Assign one, delete the \(relationship.owner.name) too, or roll back."
+          .isNull(.key(RowPath.root.following(index))),
+          "is required, and would be left without a model. Assign one, delete the \(relationship.declaringType.name) too, or roll back."
         ))
     }
     if minimum > 0 {

@@ -6,6 +6,7 @@ import Synchronization
 package final class StoreCoordinator: @unchecked Sendable {
   let schema: Schema
   package let stores: [any Store]
+  let storeIdentifiers: [String]
   let tables: [Table]
   let broadcaster: ChangeBroadcaster
   package let log: StatementLog
@@ -14,6 +15,7 @@ package final class StoreCoordinator: @unchecked Sendable {
   private let tablesByType: [_ModelType: Table]
   private let incoming: [_ModelType: [RelationshipProperty]]
   private let isImitating: Atomic<Bool> = Atomic(false)
+  private let hasUsedHistory: Atomic<Bool> = Atomic(false)
   private let seed: Atomic<Int> = Atomic(0)
 
   /// Guards the rest.
@@ -33,7 +35,7 @@ package final class StoreCoordinator: @unchecked Sendable {
     isInMemory: Bool = false
   ) throws {
     let tables: [Table] = try opened.enumerated().flatMap { index, entry in
-      try entry.types.enumerated().map {
+      try ClassHierarchy.all(in: entry.types).enumerated().map {
         try Table($1, store: entry.store, storeIndex: index, entity: $0)
       }
     }
@@ -46,17 +48,21 @@ package final class StoreCoordinator: @unchecked Sendable {
   ) {
     self.schema = schema
     self.stores = stores
+    storeIdentifiers = stores.map(\.identifier.uuidString)
     self.tables = tables
     self.log = log
     self.isInMemory = isInMemory
     broadcaster = ChangeBroadcaster(stores)
-    tablesByType = Dictionary(uniqueKeysWithValues: tables.map { ($0.type, $0) })
-    incoming = Dictionary(grouping: tables.flatMap(\.type.relationships), by: \.destination)
+    tablesByType = Dictionary(
+      uniqueKeysWithValues: tables.flatMap { table in table.hierarchy.classes.map { ($0, table) } })
+    incoming = Dictionary(grouping: tables.flatMap(\.relationships), by: \.destination)
   }
 
   func table(of type: _ModelType) -> Table? { tablesByType[type] }
 
-  func table(named name: String) -> Table? { tables.first { $0.type.name == name } }
+  func type(named name: String) -> _ModelType? {
+    tables.lazy.flatMap(\.hierarchy.classes).first { $0.name == name }
+  }
 
   func requireTable(of type: _ModelType) throws -> Table {
     guard let table = table(of: type) else {
@@ -67,16 +73,50 @@ package final class StoreCoordinator: @unchecked Sendable {
     return table
   }
 
-  func relationships(to type: _ModelType) -> [RelationshipProperty] { incoming[type] ?? [] }
+  /// Those that lead to any class of the type's table.
+  func relationships(to type: _ModelType) -> [RelationshipProperty] { incoming[type.root] ?? [] }
+
+  /// Those that any class of the type's table has.
+  func relationships(from type: _ModelType) -> [RelationshipProperty] {
+    table(of: type)?.relationships ?? type.relationships
+  }
+
+  /// The root classes that relationships lead to from a type's table, in any number of steps.
+  func types(reachableFrom type: _ModelType) -> Set<_ModelType> {
+    var (found, waiting): (Set<_ModelType>, [_ModelType]) = ([], [type])
+    while let next = waiting.popLast() {
+      waiting += relationships(from: next).map(\.destination).filter { found.insert($0).inserted }
+    }
+    return found
+  }
+
+  /// The store's name for a property.
+  func index(of property: Property) -> Int {
+    property.isInRoot
+      ? property.index : table(of: property.owner)?.index(of: property) ?? property.index
+  }
 
   func erase() throws {
     for (index, store) in stores.enumerated() {
-      try store.write { writer in
-        try writer.erase()
-        try writer.announce(.everything)
-      }
+      try store.write { try $0.erase() }
       broadcaster.post(.everything, from: index)
     }
+  }
+
+  // MARK: History
+
+  /// Whether the program has used the history of this container.
+  var usesHistory: Bool { hasUsedHistory.load(ordering: .relaxed) }
+
+  func noteUseOfHistory() { hasUsedHistory.store(true, ordering: .relaxed) }
+
+  /// The lowest of the stores' limits.
+  package func historyLimit() throws -> Int {
+    try stores.map { try $0.read { try $0.history.limit() } }.min() ?? 0
+  }
+
+  package func setHistoryLimit(_ count: Int) throws {
+    for store in stores { try store.write { try $0.history.setLimit(count) } }
   }
 
   // MARK: Temporary identifiers

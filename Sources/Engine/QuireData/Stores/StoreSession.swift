@@ -1,7 +1,8 @@
 import QuireStore
 
-/// One context's use of the stores: its open transactions, and its commit of unknown outcome.
+/// One context's use of the stores: its author, its open transactions, and its commit of unknown outcome.
 final class StoreSession {
+  var author: String?
   private let stores: StoreCoordinator
   /// By store. Reads go through these while they are open.
   private var transactions: [Int: any StoreWriter] = [:]
@@ -16,8 +17,13 @@ final class StoreSession {
   var isWriting: Bool { !transactions.isEmpty }
 
   func read<Result>(_ table: Table, _ body: (any StoreReader) throws -> Result) throws -> Result {
-    if let writer = transactions[table.storeIndex] { return try body(writer) }
-    return try table.store.read(body)
+    try read(table.storeIndex, body)
+  }
+
+  func read<Result>(_ storeIndex: Int, _ body: (any StoreReader) throws -> Result) throws -> Result
+  {
+    if let writer = transactions[storeIndex] { return try body(writer) }
+    return try stores.stores[storeIndex].read(body)
   }
 
   /// Runs `body` in a transaction, more than once if the store has to retry.

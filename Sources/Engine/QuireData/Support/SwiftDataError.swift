@@ -38,6 +38,10 @@ public struct SwiftDataError: LocalizedError, Hashable, CustomStringConvertible 
   public static var backwardMigration: Self { Self() }
   /// A model's type is not in the container's schema.
   public static var unknownSchema: Self { Self() }
+  /// The history no longer has all that followed a token.
+  public static var historyTokenExpired: Self { Self() }
+  /// A history descriptor is for a type of transaction that the stores do not have.
+  public static var invalidTransactionFetchRequest: Self { Self() }
 
   /// The cause and the remedy, and then the error's kind.
   public var description: String { explanation.map { "\($0) [\(kind)]" } ?? kind }

@@ -79,10 +79,12 @@ final class ChangeTracker {
 
   @inline(__always)
   func registry(of type: _ModelType) -> EntityRegistry {
-    if type.number < registriesByNumber.count, let registry = registriesByNumber[type.number] {
+    if type.rootNumber < registriesByNumber.count,
+      let registry = registriesByNumber[type.rootNumber]
+    {
       return registry
     }
-    return addRegistry(of: type)
+    return addRegistry(of: type.root)
   }
 
   private func addRegistry(of type: _ModelType) -> EntityRegistry {
@@ -103,7 +105,8 @@ final class ChangeTracker {
   func pendingOneSidedLinks(to type: _ModelType) -> [Record: [RelationshipField]] {
     var fields: [Record: [RelationshipField]] = [:]
     for relationship in stores.relationships(to: type) where relationship.inverse == nil {
-      for field in registry(of: relationship.owner).pending.map({ $0[relationship] }) {
+      for owner in registry(of: relationship.owner).pending where owner.has(relationship) {
+        let field: RelationshipField = owner[relationship]
         for member in field.memberRecords { fields[member, default: []].append(field) }
       }
     }
@@ -153,6 +156,7 @@ final class ChangeTracker {
     guard (former == .none) != (mark == .none) else { return }
     record.notifyObservers(of: record.type.lifecycleSlot)
     if recordsEdits { send(.edit(.deletionMark(record, former: former))) }
+    noteMoment(of: record)
     didEdit(record, nil)
   }
 
@@ -178,8 +182,17 @@ final class ChangeTracker {
   /// Every change that needs saving ends here. `property` is nil for an insertion or a deletion.
   @inline(__always)
   func didEdit(_ record: Record, _ property: Property?) {
+    if !record.isPending { noteMoment(of: record) }
     registry(of: record.type).addPending(record)
     send(.model(record, property, needsSaving: true))
+  }
+
+  /// Puts a stored model's change after all others, for the history.
+  @inline(__always)
+  private func noteMoment(of record: Record) {
+    guard record.status == .stored else { return }
+    lastOrdinal &+= 1
+    record.state.lifecycle.noteChange(ordinal: lastOrdinal)
   }
 
   /// Every change that only follows the store ends here, observers included.
@@ -202,7 +215,7 @@ final class ChangeTracker {
 
   /// Has the next refresh read a row's links, since memory may not show what the store has.
   func markLinksStale(of key: Int64, in type: _ModelType) {
-    rowsWithStaleLinks[type, default: []].insert(key)
+    rowsWithStaleLinks[type.root, default: []].insert(key)
   }
 
   func takeRowsWithStaleLinks() -> [_ModelType: Set<Int64>] {

@@ -1,6 +1,8 @@
-/// One context's models of one type: an identity map, and the models that have unsaved changes.
+/// One context's models of one class and its subclasses: an identity map, and the models that have unsaved changes.
 final class EntityRegistry {
   let type: _ModelType
+  /// Those of which it has had a model.
+  @exclusivity(unchecked) private(set) var subclasses: [_ModelType] = []
   /// Clean models are not kept alive.
   @exclusivity(unchecked) private var identityMap: UnownedTable = UnownedTable()
   /// The models that have been touched since the last save, which this keeps alive. What the store
@@ -16,6 +18,12 @@ final class EntityRegistry {
 
   init(_ type: _ModelType) {
     self.type = type
+  }
+
+  /// Those that any of its models has.
+  var relationships: [RelationshipProperty] {
+    type.relationships
+      + subclasses.flatMap(\.ownProperties).compactMap { $0 as? RelationshipProperty }
   }
 
   /// Every model in memory that has or will have a row.
@@ -36,6 +44,9 @@ final class EntityRegistry {
   /// Enters a model under its key, if it has one, in place of any other.
   @inline(__always)
   func add(_ record: Record) {
+    if record.type !== type, !subclasses.contains(record.type) {
+      subclasses += record.type.ancestry.dropFirst().filter { !subclasses.contains($0) }
+    }
     if record.state.observers == nil {
       if observers.isFull { observers = ObservationGroup() }
       record.state.join(observers)

@@ -9,8 +9,8 @@ struct PendingIndex {
     var indexedCount: Int = 0
   }
 
-  /// By property. Each is made when a fetch first asks for it.
-  private var columns: [Int: Column] = [:]
+  /// Each is made when a fetch first asks for it.
+  private var columns: [AttributeProperty: Column] = [:]
 
   /// At least those of `pending` whose attribute has the value.
   mutating func candidates(
@@ -19,20 +19,20 @@ struct PendingIndex {
     -> [Record]
   {
     guard pending.count > 16, !attribute.isLazy else { return pending }
-    var column: Column = columns.removeValue(forKey: attribute.index) ?? Column()
-    for record in pending[column.indexedCount...] {
+    var column: Column = columns.removeValue(forKey: attribute) ?? Column()
+    for record in pending[column.indexedCount...] where record.has(attribute) {
       if let value = try? record[attribute].value() {
         column.buckets[value, default: []].append(record)
       }
     }
     column.indexedCount = pending.count
-    columns[attribute.index] = column
+    columns[attribute] = column
     return Array(Set(column.buckets[value] ?? []))
   }
 
   @inline(__always)
   mutating func note(_ record: Record, _ attribute: AttributeProperty, isNow value: StoreValue?) {
     guard !columns.isEmpty, let value else { return }
-    columns[attribute.index]?.buckets[value, default: []].append(record)
+    columns[attribute]?.buckets[value, default: []].append(record)
   }
 }

@@ -55,7 +55,7 @@ struct EditLog {
   }
 
   private mutating func add(_ change: Change, of record: Record) {
-    if record.type.declaredUniqueKeys.isEmpty { return }
+    guard record.type.hasUniqueKeys else { return }
     changes[record, default: []].append((now, change))
     now += 1
   }

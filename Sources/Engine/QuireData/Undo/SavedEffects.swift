@@ -24,7 +24,7 @@ final class SavedEffects {
     case .deletionMark(let record, .none), .cancelledInsertion(let record):
       entry.tombstone = tombstones.value(for: ObjectIdentifier(record.object), default: Tombstone())
     case .insertion(let record)
-    where !record.type.declaredUniqueKeys.isEmpty || record.key.stored != nil:
+    where record.type.hasUniqueKeys || record.key.stored != nil:
       log = log ?? EditLog()
       entry.upsert = UpsertReversal(moment: log?.now ?? 0)
       upserts[ObjectIdentifier(record.object)] = entry.upsert
@@ -83,9 +83,14 @@ final class SavedEffects {
   /// Call when the plan has been applied or dropped.
   func releaseModels() { loaded = [] }
 
-  /// Loads all of some models of one type, and every link to them.
+  /// Loads all of some models, and every link to them.
   private func loadLinks(of records: [Record]) throws {
-    guard let type = records.first?.type else { return }
+    for (type, records) in Dictionary(grouping: records, by: \.type) {
+      try loadLinks(of: records, type: type)
+    }
+  }
+
+  private func loadLinks(of records: [Record], type: _ModelType) throws {
     let loader: ModelLoader = ModelLoader(tracker)
     let stored: [Record] = records.filter { $0.status == .stored }
     for attribute in type.attributes where attribute.isLazy {

@@ -17,6 +17,7 @@ final class ValueCodec: @unchecked Sendable {
   /// Nil if the field is empty.
   let encodeField: (UnsafeRawPointer) throws -> StoreValue?
   let encodeAny: (Any) throws -> StoreValue
+  let decodeAny: (StoreValue) throws -> Any
   let decodeIntoField: (StoreValue, UnsafeMutableRawPointer) throws -> Void
   /// Decodes a value, and encodes it again.
   let readBack: (StoreValue) throws -> StoreValue
@@ -41,6 +42,7 @@ final class ValueCodec: @unchecked Sendable {
       guard let typed = value as? Value else { throw Conversion<Value>.NoSuchValue() }
       return try encode(typed)
     }
+    decodeAny = { try decode($0) as Any }
     decodeIntoField = { $1.assumingMemoryBound(to: Value?.self).pointee = .some(try decode($0)) }
     readBack = { try encode(decode($0)) }
     check = { _ = try decode($0) }

@@ -27,7 +27,20 @@ struct ModelClass {
     }
   }
 
-  var constants: [StoredProperty] { properties.filter(\.isConstant) }
+  var isFinal: Bool { declaration.modifiers.contains(.final) }
+
+  /// Those that an initialiser must set.
+  var constants: [StoredProperty] {
+    properties.filter { $0.isConstant && $0.binding.initializer == nil }
+  }
+
+  /// Whether an initialiser may assign variables before `self` is whole.
+  var needsInitAccessors: Bool {
+    !constants.isEmpty
+      || designatedInitializers.contains {
+        $0.body?.words.contains(["super", ".", "init"]) == true
+      }
+  }
 
   var designatedInitializers: [InitializerDeclSyntax] {
     members.compactMap { $0.as(InitializerDeclSyntax.self) }.filter {
@@ -40,11 +53,11 @@ struct ModelClass {
     properties.firstIndex { $0.name == property.name } ?? 0
   }
 
-  /// Whether an initialiser may assign a relationship while a `let` is still unset, which is before
-  /// there is a `self` to give to the inverse.
+  /// Whether an initialiser may assign a relationship before a `let` or `super.init`, when
+  /// there is no `self` to give to the inverse.
   func assignsLinksEarly(in initializer: InitializerDeclSyntax) -> Bool {
     let words: [String] = initializer.body?.words ?? []
-    guard let last = words.lastIndex(where: Set(constants.map(\.name)).contains) else {
+    guard let last = words.lastIndex(where: Set(constants.map(\.name) + ["super"]).contains) else {
       return false
     }
     return properties.contains {
@@ -127,7 +140,7 @@ struct StoredProperty {
 
 extension VariableDeclSyntax {
   var isStoredInstanceProperty: Bool {
-    !modifiers.contains(.static) && !modifiers.contains(.class)
+    ![.static, .class, .override].contains(where: modifiers.contains)
       && bindings.allSatisfy { $0.accessorBlock == nil || !$0.observers.isEmpty }
   }
 }

@@ -21,17 +21,11 @@ struct ModelDiagnostics {
   }
 
   /// Returns whether the class can be expanded at all.
-  func check(_ model: ModelClass, isSubclass: Bool) -> Bool {
+  func check(_ model: ModelClass) -> Bool {
     if let generics = model.declaration.genericParameterClause {
       error(
         "a model cannot be generic, since it has one table; give its properties concrete types",
         at: generics)
-      return false
-    }
-    if isSubclass, let superclass = model.declaration.inheritanceClause?.inheritedTypes.first {
-      error(
-        "a model cannot inherit from another model on Linux; share code through a protocol, or hold the common part in a relationship",
-        at: superclass)
       return false
     }
     if model.designatedInitializers.isEmpty {
@@ -70,10 +64,6 @@ struct ModelDiagnostics {
           newNode: marked))
     } else if variable.bindings.count > 1 || !binding.pattern.is(IdentifierPatternSyntax.self) {
       error("declare each persisted property on its own", at: variable.bindingSpecifier)
-    } else if isLet, binding.initializer != nil {
-      error(
-        "'\(name)' could not be loaded, since a 'let' with an initial value cannot be assigned; use 'var'",
-        at: variable.bindingSpecifier, fix: replace(variable.bindingSpecifier, with: .var))
     } else {
       for observer in binding.observers {
         warn(

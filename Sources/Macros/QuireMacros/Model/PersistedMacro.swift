@@ -4,8 +4,8 @@ import SwiftSyntaxMacros
 
 /// Gives a persisted `var` its field, and accessors that go through the engine.
 ///
-/// In a class with a `let`, `self` is not whole until that is set, so the property also gets an
-/// `init` accessor, which keeps its initial value where it is.
+/// Where `self` is not whole until a `let` is set or `super.init` is called, the property also gets
+/// an `init` accessor, which keeps its initial value where it is.
 enum PersistedMacro: AccessorMacro, PeerMacro {
   static func expansion(
     of node: AttributeSyntax, providingAccessorsOf declaration: some DeclSyntaxProtocol,
@@ -80,7 +80,7 @@ enum SettingInversesMacro: BodyMacro {
 
 extension AttributeSyntax {
   fileprivate var hasInitAccessor: Bool {
-    attributeName.trimmedDescription == "_PersistedBesideConstants"
+    attributeName.trimmedDescription == "_PersistedWithInitAccessor"
   }
 }
 

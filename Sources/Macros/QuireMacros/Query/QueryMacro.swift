@@ -24,12 +24,15 @@ enum QueryMacro: AccessorMacro, PeerMacro {
     if isPreviewable(declaration) { return [] }
     let property: AttachedProperty = try validated(declaration, for: node, in: context)
     let type: TypeSyntax = property.type.trimmed
-    let element: TypeSyntax = type.arrayElement?.trimmed ?? "\(type).Element"
+    let element: TypeSyntax =
+      (type.arrayElement ?? type.sectionElement)?.trimmed ?? "\(type).Element"
+    // Sections need a key, which the view's initialiser must then give.
+    let isLeftUnset: Bool = type.sectionElement != nil && node.argumentList.isEmpty
+    let value: String = isLeftUnset ? "" : " = .init(\(node.argumentList.trimmed))"
     // A private property would make the view's memberwise initialiser private too.
     return [
       """
-      private(set) var _\(raw: property.bareName): QuireQuery.Query<\(element), \(type)> = \
-      .init(\(node.argumentList.trimmed))
+      private(set) var _\(raw: property.bareName): QuireQuery.Query<\(element), \(type)>\(raw: value)
       """
     ]
   }
@@ -47,6 +50,12 @@ enum QueryMacro: AccessorMacro, PeerMacro {
       || property.type.optionalWrapped != nil
     {
       throw property.notAnArray("'@Query' gives an array of models")
+    }
+    if node.argument("sectionBy") != nil, let element = property.type.arrayElement {
+      let sections: String = "SectionedResults<\(element.trimmed), String>"
+      throw property.type.refusal(
+        "a '@Query' with 'sectionBy:' gives sections, not an array",
+        fixIt: property.type.replacement("Use '\(sections)'", with: sections))
     }
     return property
   }

@@ -99,12 +99,17 @@ extension TypeSyntax {
     (self.as(IdentifierTypeSyntax.self)?.name ?? self.as(MemberTypeSyntax.self)?.name)?.text
   }
 
-  var soleArgument: TypeSyntax? {
+  private var arguments: [TypeSyntax] {
     let clause: GenericArgumentClauseSyntax? =
       self.as(IdentifierTypeSyntax.self)?.genericArgumentClause
       ?? self.as(MemberTypeSyntax.self)?.genericArgumentClause
-    return clause?.arguments.count == 1 ? clause?.arguments.first?.argument.as(Self.self) : nil
+    return clause?.arguments.compactMap { $0.argument.as(Self.self) } ?? []
   }
+
+  var soleArgument: TypeSyntax? { arguments.count == 1 ? arguments[0] : nil }
+
+  /// The model of a query's sections, whose type takes that and the title's.
+  var sectionElement: TypeSyntax? { arguments.count == 2 && !isCollection ? arguments[0] : nil }
 
   var arrayElement: TypeSyntax? {
     self.as(ArrayTypeSyntax.self)?.element ?? (simpleName == "Array" ? soleArgument : nil)

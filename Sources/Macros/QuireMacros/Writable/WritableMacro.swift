@@ -88,17 +88,22 @@ private struct CompanionWriter {
     let type: String =
       "SwiftDataWritable.\(ordering.isEmpty ? "" : "KeyPath")\(policy)"
       + "WritableModelCollection<[\(element)]>"
-    let companion: String = call(
-      type, value: "self.\(property.name)", context: "context", adding: ordering)
+    let value: String = "self.\(property.name)"
+    let companion: String =
+      property.type.arrayElement == nil
+      ? call(type, value: "[\(element)]()", context: "context", adding: ordering)
+        + "._joining(\(value))"
+      : call(type, value: value, context: "context", adding: ordering)
     if ordering.isEmpty { return peers(type: type, body: companion) }
 
     let arguments: [String] = query.argumentList
       .filter { [nil, "filter", "sort", "order"].contains($0.label?.text) }
       .map { $0.with(\.trailingComma, nil).trimmedDescription }
+    let grouping: String = query.argument("sectionBy").map { ".grouped(by: \($0))" } ?? ""
     // Static, so that the arguments see the names that they see in the attribute.
     let declared: DeclSyntax = """
       \(raw: isolation)private static var \(name): SwiftDataWritable._ListQuery<\(element)> {
-        .init(\(raw: arguments.joined(separator: ", ")))
+        SwiftDataWritable._ListQuery<\(element)>(\(raw: arguments.joined(separator: ", ")))\(raw: grouping)
       }
       """
     let listing: String =
@@ -156,7 +161,7 @@ extension DeclSyntaxProtocol {
 }
 
 extension AttributeSyntax {
-  fileprivate func argument(_ label: String) -> ExprSyntax? {
+  func argument(_ label: String) -> ExprSyntax? {
     argumentList.first { $0.label?.text == label }?.expression.trimmed
   }
 

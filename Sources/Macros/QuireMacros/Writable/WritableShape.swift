@@ -24,7 +24,7 @@ enum WritableShape {
           "'@Bindable' cannot wrap a '@Query'; bind to a row's model in the row's own view",
           fixIt: bindable.removal)
       }
-      guard let element = type.arrayElement else {
+      guard let element = type.arrayElement ?? type.sectionElement else {
         throw property.notAnArray("'@Writable' needs a query's type to be '[Model]'")
       }
       self = .query(query, element: element.trimmed)

@@ -11,12 +11,16 @@ struct Catalog: Codable, Equatable {
     let name: String
     var properties: [Property] = []
     var indexes: [Index] = []
+    /// Nil until the model has a subclass.
+    var hierarchy: Hierarchy?
   }
 
   struct Property: Codable, Equatable {
     /// Survives renaming.
     let id: Int
+    /// It starts with `subclass` and a dot, if there is one.
     var name: String
+    var subclass: String?
     /// Lets a build from before a rename find its data.
     var formerNames: [String] = []
     var attribute: Attribute?
@@ -81,6 +85,8 @@ struct Catalog: Codable, Equatable {
     tables.firstIndex { $0.entity == entity }
   }
 
+  func table(of entity: String) -> Table? { tables.first { $0.entity == entity } }
+
   func property(_ id: Int) -> Property? {
     tables.lazy.flatMap(\.properties).first { $0.id == id }
   }
@@ -102,7 +108,12 @@ extension KeyedDecodingContainer {
 
 extension Catalog.Table {
   var columnNames: [String] {
-    [Catalog.keyColumn] + properties.flatMap(\.columnNames)
+    [Catalog.keyColumn, hierarchy?.column].compactMap(\.self) + properties.flatMap(\.columnNames)
+  }
+
+  /// The class and the property, for errors.
+  func name(of property: Catalog.Property) -> String {
+    property.subclass == nil ? "\(entity).\(property.name)" : property.name
   }
 }
 
@@ -121,7 +132,7 @@ extension Catalog.Property {
     case .attribute(let type): attribute?.type == type
     case .relationship(let link):
       relationship?.destination == schema.entities[link.destination].name
-    case .ephemeral: false
+    case .ephemeral, .classNumber: false
     }
   }
 }

@@ -6,8 +6,21 @@ final class Layout: Sendable {
     let name: String
     /// One for each property of the entity.
     let places: [Place]
-    /// Attributes of other builds, which new rows must fill.
-    let foreignAttributes: [(column: Column, filler: Filler)]
+    /// The catalog's identifier for each of those that it lists.
+    var propertyIDs: [Int?] = []
+    var foreignAttributes: [ForeignAttribute] = []
+
+    var classColumn: ClassColumn? {
+      if case .classNumber(let column) = places.last { column } else { nil }
+    }
+  }
+
+  /// An attribute of another build, which new rows must fill.
+  struct ForeignAttribute {
+    let column: Column
+    let filler: Filler
+    /// The classes that have it.
+    let classNumbers: Set<Int>
   }
 
   struct Column {
@@ -26,6 +39,7 @@ final class Layout: Sendable {
     case attribute(Column)
     case reference(column: String, position: String?, destination: Int)
     case members(MemberTable, destination: Int)
+    case classNumber(ClassColumn)
     case nowhere
   }
 
@@ -65,11 +79,35 @@ final class Layout: Sendable {
     }
   }
 
+  /// A table with a row for each link of any relationship, and its columns. Either may be null.
+  struct LinkSource {
+    let table: String
+    let owner: String
+    let member: String
+
+    /// Nil unless the property is a relationship whose links are kept up to date.
+    init?(_ property: Catalog.Property, of own: Catalog.Table, in catalog: Catalog) {
+      guard let link = property.relationship, catalog.storageInUse(by: property.id) != nil else {
+        return nil
+      }
+      if link.storage == .column, let column = link.column {
+        (table, owner, member) = (own.name.quoted, Catalog.keyColumn, column.quoted)
+      } else if let members = MemberTable(link, in: catalog) {
+        (table, owner, member) = (members.name, members.owner, members.member)
+      } else {
+        return nil
+      }
+    }
+  }
+
   let schema: StoreSchema
   let generation: Int64
+  /// It has the tables that the schema does not name, too.
+  let catalog: Catalog
+  /// One for each entity, and then the history's.
   let tables: [Table]
-  /// Includes the tables that the schema does not name.
-  let allTableNames: [String]
+  /// False for a store of format 1 that could not be upgraded.
+  let hasHistory: Bool
   let requirements: [Requirement]
   /// What each entity's properties were matched with.
   private let declarations: [Lineage.Declaration]
@@ -77,9 +115,12 @@ final class Layout: Sendable {
   /// A build that is running passes its `previous` layout, and keeps the properties that it had.
   ///
   /// - Throws: `schemaChanged` if the catalog lacks something that the schema needs.
-  init(_ schema: StoreSchema, generation: Int64, catalog: Catalog, after previous: Layout? = nil)
-    throws
-  {
+  init(
+    _ schema: StoreSchema, generation: Int64, catalog: Catalog, hasHistory: Bool = true,
+    after previous: Layout? = nil
+  ) throws {
+    self.catalog = catalog
+    self.hasHistory = hasHistory
     self.schema = schema
     self.generation = generation
     let stored: [Catalog.Table] = try schema.entities.map { entity in
@@ -94,13 +135,25 @@ final class Layout: Sendable {
         pinned: previous?.declarations[offset])
     }
     let ids: [[Int?]] = matchers.map { $0.matches.map { $0.isSettled ? $0.id : nil } }
-    tables = try stored.enumerated().map { try Self.table($1, for: $0, ids, schema, catalog) }
+    tables =
+      try stored.enumerated().map { try Self.table($1, for: $0, ids, schema, catalog) } + [
+        HistoryTable.queried
+      ]
     declarations = zip(schema.entities, ids).map { Lineage.Declaration($0, of: schema, ids: $1) }
-    allTableNames = catalog.tables.map(\.name.quoted)
     requirements = catalog.tables.flatMap { table in
       let matcher: PropertyMatcher? = stored.firstIndex { $0.entity == table.entity }
         .map { matchers[$0] }
       return Requirement.all(of: table, in: catalog, for: schema, matcher: matcher)
+    }
+  }
+
+  var historyEntity: Int { schema.entities.count }
+
+  func entity(named name: String) -> Int? { schema.entities.firstIndex { $0.name == name } }
+
+  func preservedProperties(of entity: Int) -> [Catalog.Property] {
+    zip(schema.entities[entity].properties, tables[entity].propertyIDs).compactMap {
+      $0.isPreserved ? $1.flatMap(catalog.property) : nil
     }
   }
 
@@ -110,20 +163,31 @@ final class Layout: Sendable {
   ) throws -> Table {
     let entity: StoreSchema.Entity = schema.entities[offset]
     let places: [Place] = try zip(entity.properties, ids[offset]).map { property, id in
+      if case .classNumber = property.kind {
+        guard let column = ClassColumn(for: entity, in: table) else {
+          throw mismatch("the subclasses of \(entity.name)")
+        }
+        return .classNumber(column)
+      }
       let stored: Catalog.Property? = table.properties.first { $0.id == id }
       guard let place = place(of: property, stored, ids, schema, catalog) else {
-        throw mismatch("\(entity.name).\(property.name)")
+        throw mismatch(property.subclass == nil ? "\(entity.name).\(property.name)" : property.name)
       }
       return place
     }
     // Rows that share a filler would clash in a unique key, so there the column stays null.
     let keyed: Set<Int> = Set(table.indexes.filter(\.isUnique).flatMap(\.properties))
-    let foreign: [Catalog.Attribute] = table.properties
-      .filter { !ids[offset].contains($0.id) && !keyed.contains($0.id) }.compactMap(\.attribute)
+    let names: [String] = [entity.name] + entity.subclasses.map(\.name)
+    let foreign: [ForeignAttribute] = table.properties.compactMap { property in
+      guard !ids[offset].contains(property.id), !keyed.contains(property.id),
+        let attribute = property.attribute, let filler = attribute.filler,
+        case let numbers = table.classes(under: property.subclass).compactMap(names.firstIndex),
+        !numbers.isEmpty
+      else { return nil }
+      return ForeignAttribute(column: Column(attribute), filler: filler, classNumbers: Set(numbers))
+    }
     return Table(
-      name: table.name.quoted, places: places,
-      foreignAttributes: foreign.compactMap { stored in stored.filler.map { (Column(stored), $0) } }
-    )
+      name: table.name.quoted, places: places, propertyIDs: ids[offset], foreignAttributes: foreign)
   }
 
   private static func place(
@@ -131,7 +195,7 @@ final class Layout: Sendable {
     _ schema: StoreSchema, _ catalog: Catalog
   ) -> Place? {
     switch property.kind {
-    case .ephemeral:
+    case .ephemeral, .classNumber:
       return .nowhere
     case .attribute(let type):
       if type == .json, let stored, catalog.lineage.imported.contains(stored.id) { return nil }
@@ -164,11 +228,12 @@ final class Layout: Sendable {
 }
 
 extension Layout.Place {
-  /// The column of an attribute or a to-one relationship.
-  var column: String {
+  /// SQL for the value in a row. A to-many relationship has none.
+  func value(in alias: String) -> String {
     switch self {
-    case .attribute(let column): column.name
-    case .reference(let column, _, _): column
+    case .attribute(let column): alias + "." + column.name
+    case .reference(let column, _, _): alias + "." + column
+    case .classNumber(let column): column.number(in: alias)
     case .members, .nowhere: preconditionFailure("The property has no column.")
     }
   }

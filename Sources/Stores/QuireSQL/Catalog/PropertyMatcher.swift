@@ -19,6 +19,8 @@ struct PropertyMatcher {
     /// Nil for a new or ephemeral property.
     var id: Int?
     var isRename: Bool = false
+    /// Whether it has moved up or down its class's hierarchy, which is a rename too.
+    var isMove: Bool = false
     /// The property that `originalName` names, where the new name has a column of its own already.
     var namesake: Namesake?
     /// False in a store of format 1, which has been read without the namesake all along.
@@ -27,7 +29,7 @@ struct PropertyMatcher {
     /// Whether the property can be read without a migration.
     var isSettled: Bool {
       switch namesake {
-      case nil, .ignored: true
+      case nil, .ignored: !isMove
       case .late: !isRecorded
       case .rival: false
       }
@@ -112,6 +114,7 @@ struct PropertyMatcher {
     } else {
       claimRenames()
       claimNames()
+      claimMoves(in: table)
       claim { [self] property in
         earlier?.entries.first { $0.name == property.name && fits($0.id, property) }?.id
       }
@@ -120,9 +123,12 @@ struct PropertyMatcher {
     }
   }
 
-  /// The properties that the last build had, and this one does not.
+  /// The properties that the last build had.
+  var previousIDs: [Int] { previous?.entries.map(\.id) ?? [] }
+
+  /// Those of them that this one does not have.
   var vanished: [Catalog.Property] {
-    (previous?.entries ?? []).filter { !isClaimed($0.id) }.compactMap { stored[$0.id] }
+    previousIDs.filter { !isClaimed($0) }.compactMap { stored[$0] }
   }
 
   /// The removed property whose name has come back with another type.
@@ -246,6 +252,22 @@ struct PropertyMatcher {
       let isSameType: Bool =
         fits(entry.id, property) && [nil, property.typeName].contains(entry.typeName)
       return isInUse(entry.id) || isSameType ? entry.id : nil
+    }
+  }
+
+  /// A property keeps its values when it moves to a subclass or a superclass.
+  private mutating func claimMoves(in table: Catalog.Table) {
+    guard table.hierarchy != nil else { return }
+    for (offset, property) in unmatched {
+      let names: [String?] = [property.name, property.originalName].map {
+        $0?.withoutPrefix(for: property.subclass)
+      }
+      let classes: Set<String> = table.classes(under: property.subclass)
+      let source: Catalog.Property? = vanished.first {
+        $0.subclass != property.subclass && names.contains($0.bareName)
+          && !table.classes(under: $0.subclass).isDisjoint(with: classes)
+      }
+      if let source { matches[offset] = Match(id: source.id, isRename: true, isMove: true) }
     }
   }
 

@@ -7,6 +7,8 @@ struct Requirement {
   /// Quoted, as the next two are.
   let table: String
   let column: String
+  /// SQL that is true for the rows whose class has it.
+  let rows: String
   /// The table that a link leads to.
   let target: String?
   /// Whether its rows go when their target does. Only rows that this build never loads can.
@@ -38,7 +40,8 @@ struct Requirement {
       }
       let target: Int? = stored.relationship.flatMap { catalog.tableIndex(of: $0.destination) }
       return Requirement(
-        name: "\(table.entity).\(entry.name)", table: table.name.quoted, column: column.quoted,
+        name: stored.subclass == nil ? "\(table.entity).\(entry.name)" : entry.name,
+        table: table.name.quoted, column: column.quoted, rows: table.test(under: stored.subclass),
         target: target.map { catalog.tables[$0].name.quoted },
         cascades: need == .owner && entity == nil, entity: entity, property: property)
     }

@@ -5,6 +5,7 @@ import QuireStore
 struct StoreHeader {
   static let format: Int64 = 2
 
+  private(set) var format: Int64 = StoreHeader.format
   let identifier: UUID
   /// Counts the changes to `catalog`, so that a writer can tell cheaply that its layout is stale.
   private(set) var generation: Int64
@@ -15,14 +16,16 @@ struct StoreHeader {
     -> StoreHeader?
   {
     guard try connection.integer(dialect.nameLookup, [.text("quire_store")]) > 0 else { return nil }
-    try checkFormat(connection.integer("SELECT format FROM quire_store"))
+    let format: Int64 = try connection.integer("SELECT format FROM quire_store")
+    try checkFormat(format)
     var header: StoreHeader?
     try connection.query("SELECT identifier, generation, catalog FROM quire_store", []) { row in
       guard let identifier = try row.value(at: 0, as: .text).text.flatMap(UUID.init(uuidString:)),
         let json = try row.value(at: 2, as: .text).text,
         let catalog = try? JSONDecoder().decode(Catalog.self, from: Data(json.utf8))
       else { return }
-      header = StoreHeader(identifier: identifier, generation: try row.key(at: 1), catalog: catalog)
+      header = StoreHeader(
+        format: format, identifier: identifier, generation: try row.key(at: 1), catalog: catalog)
     }
     guard let header else {
       throw StoreError(
@@ -62,6 +65,7 @@ struct StoreHeader {
     for sql in dialect.creationStatements + tables.map({ "CREATE TABLE \($0)" }) {
       try connection.execute(sql)
     }
+    try addHistory(on: connection, dialect: dialect)
     let header: StoreHeader = StoreHeader(identifier: identifier, generation: 0, catalog: Catalog())
     try connection.execute(
       "INSERT INTO quire_store (format, identifier) VALUES (\(format), \(dialect.placeholder(1)))",
@@ -69,7 +73,12 @@ struct StoreHeader {
     return header
   }
 
+  var isOfPresentFormat: Bool { format == Self.format }
+
+  /// It also brings a store of format 1 up to date.
   mutating func write(to connection: any SQLConnection, dialect: any SQLDialect) throws {
+    if !isOfPresentFormat { try Self.addHistory(on: connection, dialect: dialect) }
+    format = Self.format
     let encoder: JSONEncoder = JSONEncoder()
     encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
     generation += 1
@@ -82,7 +91,16 @@ struct StoreHeader {
   }
 
   func layout(of schema: StoreSchema, after previous: Layout? = nil) throws -> Layout {
-    try Layout(schema, generation: generation, catalog: catalog, after: previous)
+    try Layout(
+      schema, generation: generation, catalog: catalog, hasHistory: isOfPresentFormat,
+      after: previous)
+  }
+
+  private static func addHistory(on connection: any SQLConnection, dialect: any SQLDialect) throws {
+    for (name, type) in HistoryTable.laterColumns {
+      try TableEditor(connection: connection, dialect: dialect)
+        .addColumn(name, type: type, to: "quire_changes")
+    }
   }
 
   private static func checkFormat(_ found: Int64) throws {

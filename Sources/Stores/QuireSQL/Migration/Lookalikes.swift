@@ -15,8 +15,11 @@ struct Lookalikes {
     var notices: [String] = []
     for (offset, property) in entity.properties.enumerated()
     where property.isStored && matcher.matches[offset].id == nil {
-      let name: String = "\(entity.name).\(property.name)"
-      let alike: [String] = matcher.vanished.filter { $0.holds(property, of: schema) }.map(\.name)
+      let name: String =
+        property.subclass == nil ? "\(entity.name).\(property.name)" : property.name
+      let alike: [String] = matcher.vanished
+        .filter { $0.subclass == property.subclass && $0.holds(property, of: schema) }.map(
+          \.bareName)
       if let first = alike.first {
         let macro: String = property.relationship == nil ? "Attribute" : "Relationship"
         notices.append(
@@ -29,7 +32,22 @@ struct Lookalikes {
             + "convert them in a custom migration stage.")
       }
     }
+    notices += try self.notices(forSubclassesOf: entity, in: catalog.tables[index])
     return try notices.isEmpty || editor.hasRows(in: catalog.tables[index].name) ? notices : []
+  }
+
+  private func notices(forSubclassesOf entity: StoreSchema.Entity, in table: Catalog.Table) throws
+    -> [String]
+  {
+    let (stored, declared): (Set<String>, Set<String>) =
+      (table.classes(under: nil), Set([entity.name] + entity.subclasses.map(\.name)))
+    guard let new = declared.subtracting(stored).min() else { return [] }
+    return try stored.subtracting(declared).sorted()
+      .filter { try editor.hasRows(in: table.name, among: table.test(of: [$0])) }
+      .map {
+        "The subclass \(new) is new, and \($0) has gone, so its rows read as the class that it "
+          + "inherited from. If it was renamed, restore its name, or copy the rows in a custom migration stage."
+      }
   }
 
   private func notices(forNew entity: StoreSchema.Entity) throws -> [String] {

@@ -33,7 +33,7 @@ package struct Migration {
       try StoreHeader.read(from: $0, dialect: database.dialect)
     }
     let rehearsed: Catalog? = try found.flatMap(rehearse)
-    if let found, rehearsed == found.catalog { return found }
+    if let found, found.isOfPresentFormat, rehearsed == found.catalog { return found }
     var hasBegun: Bool = false
     do {
       let (header, notices): (StoreHeader, [String]) = try database.write { connection in
@@ -45,7 +45,7 @@ package struct Migration {
     } catch let error as StoreError
       where error.code == .readOnly || (error.code == .migrationRefused && !hasBegun)
     {
-      // A store that may not be written can do without a record of this build.
+      // A store that may not be written can do without a history, and a record of this build.
       guard let found, var rehearsed, (try? found.layout(of: request.schema)) != nil else {
         throw error
       }
@@ -74,7 +74,7 @@ package struct Migration {
       try StoreHeader.read(from: connection, dialect: dialect)
       ?? StoreHeader.create(in: connection, dialect: dialect)
     // Another process may have done the work while this one waited for its turn.
-    if try rehearse(header) == header.catalog { return (header, []) }
+    if try header.isOfPresentFormat && rehearse(header) == header.catalog { return (header, []) }
 
     var notices: [String] = []
     func change(
@@ -121,8 +121,9 @@ package struct Migration {
       try call(step.didMigrate, with: step.destination)
     }
     try change(to: request.schema, as: steps.isEmpty ? .program : .destination)
-    let feed: ChangeFeed = ChangeFeed(schema: request.schema, dialect: dialect, startingAfter: 0)
-    _ = try feed.append(.everything, on: connection)
+    _ = try HistoryTable(
+      connection: connection, layout: header.layout(of: request.schema), dialect: dialect
+    ).append(nil, origin: UUID().uuidString)
     return (header, notices)
   }
 }

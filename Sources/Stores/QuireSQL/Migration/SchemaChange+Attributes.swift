@@ -3,10 +3,10 @@ import QuireStore
 extension SchemaChange {
   /// Adds the attribute's column if it is new, and gives old rows a value where they need one.
   ///
-  /// Unless `mayRelax`, it stays required if a newer build has made it so.
-  func fitAttribute(_ id: Int, to property: StoreSchema.Property, type: ValueType, mayRelax: Bool)
-    throws
-  {
+  /// It stays required if a newer build has made it so.
+  func fitAttribute(
+    _ id: Int, to property: StoreSchema.Property, type: ValueType, as matcher: PropertyMatcher
+  ) throws {
     let table: String = table(of: id).name
     let stored: Catalog.Attribute? = self[property: id].attribute
     var attribute: Catalog.Attribute =
@@ -15,17 +15,28 @@ extension SchemaChange {
       try editor.addColumn(attribute.column, type: type, to: table)
       catalog.lineage.lastKeysBefore[id] = try editor.lastKey(in: table)
     }
+    self[property: id].attribute = attribute
 
-    if stored == nil || (!property.isOptional && !attribute.isRequired) {
+    let (current, owner): (Catalog.Property, Catalog.Table) = (
+      self[property: id], self.table(of: id)
+    )
+    let filled: Set<String> = try subclassChange.takeValues(
+      for: current, as: matcher, in: owner)
+    let gaining: Set<String> = subclassChange.classesGaining(current, in: owner)
+    if !gaining.isEmpty || (!property.isOptional && !attribute.isRequired) {
+      let rows: String =
+        property.isOptional ? owner.test(of: gaining.subtracting(filled)) : rows(having: id)
       let makeValue: (() throws -> StoreValue?)? =
         property.makeDefault
         ?? (isCustomStage && !property.isOptional ? property.makePlaceholder : nil)
       if let makeValue {
-        try editor?.rewrite(attribute, in: table, where: "IS NULL") { _, _ in
+        try editor?.rewrite(attribute, in: table, among: rows, where: "IS NULL") { _, _ in
           try makeValue().flatMap { $0.isNull ? nil : $0 }
         }
       }
-      if !property.isOptional, try editor?.hasRows(in: table, withNull: attribute.column) == true {
+      if !property.isOptional,
+        try editor?.hasRows(in: table, among: rows, withNull: attribute.column) == true
+      {
         throw refusal(
           id, "is required, and some stored rows have no value for it.",
           remedy:
@@ -34,7 +45,7 @@ extension SchemaChange {
             : "Give it a default value, make it optional, or fill it in a custom migration stage.")
       }
     }
-    if attribute.isRequired == property.isOptional, mayRelax || !property.isOptional {
+    if attribute.isRequired == property.isOptional, matcher.isLatest || !property.isOptional {
       attribute.isRequired = !property.isOptional
       attribute.filler = attribute.isRequired ? try filler(for: property) : nil
     }
@@ -95,7 +106,8 @@ extension SchemaChange {
     (new.type, new.column) = (type, freeColumn(property.name, beside: id))
     new.filler = old.isRequired && !property.isOptional ? try filler(for: property) : nil
     try editor?.addColumn(new.column, type: type, to: table)
-    try editor?.rewrite(new, in: table, from: [old], where: "IS NOT NULL") {
+    try editor?.rewrite(new, in: table, from: [old], among: rows(having: id), where: "IS NOT NULL")
+    {
       try transform($0, $1[0])
     }
     try dropIndexes(in: locate(id).table) { $0.properties.contains(id) }

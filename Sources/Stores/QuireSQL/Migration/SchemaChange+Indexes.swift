@@ -1,14 +1,23 @@
 import QuireStore
 
 extension SchemaChange {
-  /// Gives the entity's table the indexes that it declares, and one for each to-one relationship.
+  /// Gives the entity's table the indexes that it declares, and one for each to-one relationship and
+  /// for the rows' classes.
   func fitIndexes(of entity: StoreSchema.Entity, ids: [Int?]) throws {
     guard let table = catalog.tableIndex(of: entity.name) else { return }
     var wanted: [(properties: [Int], isUnique: Bool, expressions: [String])] = []
     for index in entity.indexes {
       let properties: [Int] = index.properties.compactMap { ids[$0] }
       for id in properties { try addComposedColumn(to: id) }
-      wanted.append((properties, index.isUnique, properties.compactMap(expression)))
+      // The rows of other classes have null in this last part of the key, and so never clash.
+      let guards: [String?] = [index.subclass].compactMap(\.self).map {
+        "(CASE WHEN \(catalog.tables[table].test(under: $0)) THEN 1 END)"
+      }
+      wanted.append(
+        (properties, index.isUnique, (properties.map(expression) + guards).compactMap(\.self)))
+    }
+    if let column = catalog.tables[table].hierarchy?.column {
+      wanted.append(([], false, [column.quoted]))
     }
     for property in catalog.tables[table].properties {
       guard let link = property.relationship, link.column != nil else { continue }
@@ -37,7 +46,8 @@ extension SchemaChange {
           properties[0], "is in a unique key, and some stored rows share a value for that key.",
           remedy: "Remove the duplicates in the willMigrate closure of a custom migration stage.")
       }
-      let words: [String] = [tableName] + properties.map { self[property: $0].name }
+      let words: [String] =
+        [tableName] + (properties.isEmpty ? ["class"] : properties.map { self[property: $0].name })
       let name: String = try freeName(words.joined(separator: "_") + (isUnique ? "_key" : "_index"))
       try editor?.connection.execute(
         "CREATE \(isUnique ? "UNIQUE " : "")INDEX \(name.quoted) ON \(tableName.quoted) (\(definition))"

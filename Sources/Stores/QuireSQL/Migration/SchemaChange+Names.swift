@@ -8,7 +8,7 @@ extension SchemaChange {
     let isReserved: Bool = ["sqlite_", "quire_", "pg_"].contains {
       wanted.lowercased().hasPrefix($0)
     }
-    return try (isReserved ? "_" + wanted : wanted).freeName {
+    return try (isReserved ? "_" + wanted : wanted).withoutDots.freeName {
       try wasAnothers($0, than: id) || editor?.isTaken($0) == true
     }
   }
@@ -19,7 +19,7 @@ extension SchemaChange {
     let taken: [String] =
       table.columnNames.filter { $0 != old } + ["tableoid", "xmin", "cmin", "xmax", "cmax", "ctid"]
     // SQLite ignores case in names.
-    return wanted.freeName { name in
+    return wanted.withoutDots.freeName { name in
       taken.contains { $0.lowercased() == name.lowercased() }
         || wasAnothers("\(table.name).\(name)", than: id)
     }
@@ -75,4 +75,9 @@ extension SchemaChange {
   private func wasAnothers(_ name: String, than id: Int) -> Bool {
     catalog.lineage.pastNames[name.lowercased()].map { $0 != id } ?? false
   }
+}
+
+extension String {
+  /// A subclass's property has a dot in its name, which people would have to quote.
+  fileprivate var withoutDots: String { replacing(".", with: "_") }
 }

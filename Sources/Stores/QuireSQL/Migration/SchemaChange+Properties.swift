@@ -14,6 +14,7 @@ extension SchemaChange {
         // A plan that migrates downwards renames back.
         if (match.isRename && matcher.isLatest) || role != .program {
           try rename(id, to: property.name)
+          self[property: id].subclass = property.subclass
         }
         if try keepsType(id, as: property, mayWiden: matcher.isLatest || matcher.own == nil) {
           return id
@@ -21,7 +22,7 @@ extension SchemaChange {
       }
       catalog.lastPropertyID += 1
       catalog.tables[index].properties.append(
-        .init(id: catalog.lastPropertyID, name: property.name))
+        .init(id: catalog.lastPropertyID, name: property.name, subclass: property.subclass))
       return catalog.lastPropertyID
     }
   }
@@ -105,7 +106,9 @@ extension SchemaChange {
       try convert(id, to: new, as: property)
       return true
     }
-    guard try isCustomStage || editor?.hasRows(in: table(of: id).name) == false else {
+    guard
+      try isCustomStage || editor?.hasRows(in: table(of: id).name, among: rows(having: id)) == false
+    else {
       throw refusal(
         id,
         "is stored as \(stored.attribute?.type.rawValue ?? "a relationship") and has changed type.",

@@ -22,7 +22,9 @@ extension SchemaChange {
         if (old?.storage, old?.inverse) != (new.storage, new.inverse) || lateSources[id] != nil {
           reshaped += [id, new.inverse].compactMap(\.self)
         }
-        if new.isRequired, old?.isRequired != true { newlyRequired.append(id) }
+        let gaining: Set<String> = subclassChange.classesGaining(
+          self[property: id], in: table(of: id))
+        if new.isRequired, old?.isRequired != true || !gaining.isEmpty { newlyRequired.append(id) }
       }
     }
     // A side that returns alone takes over from its former inverse, which now goes unwritten in its turn.
@@ -41,7 +43,8 @@ extension SchemaChange {
 
     for id in newlyRequired
     where try editor.hasRows(
-      in: table(of: id).name, withNull: self[property: id].relationship?.column)
+      in: table(of: id).name, among: rows(having: id),
+      withNull: self[property: id].relationship?.column)
     {
       throw refusal(
         id, "is required, and some stored rows have no related model for it.",

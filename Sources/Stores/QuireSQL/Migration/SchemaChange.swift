@@ -37,15 +37,16 @@ final class SchemaChange {
   /// A custom stage may change types and add required attributes: its code supplies the values.
   var isCustomStage: Bool { step?.isCustom == true }
 
+  var subclassChange: SubclassChange {
+    SubclassChange(before: before, schema: schema, editor: editor, isCustomStage: isCustomStage)
+  }
+
   func apply() throws -> Catalog {
     if isOlderBuild, (try? Layout(schema, generation: 0, catalog: catalog)) != nil {
       return catalog
     }
-    for entity in schema.entities where catalog.tableIndex(of: entity.name) == nil {
-      let name: String = try freeName(entity.name)
-      try editor?.createTable(name)
-      catalog.tables.append(Catalog.Table(entity: entity.name, name: name))
-    }
+    try subclassChange.checkRoots()
+    try schema.entities.forEach(fitTable)
     let retiring: Set<Int> = Set(
       step.map { match($0.source, as: .source).flatMap(\.matches).compactMap(\.id) } ?? [])
     let matchers: [PropertyMatcher] = match(schema, as: role)
@@ -57,10 +58,11 @@ final class SchemaChange {
     for (offset, entity) in schema.entities.enumerated() {
       for case (let property, let id?) in zip(entity.properties, propertyIDs[offset]) {
         guard case .attribute(let type) = property.kind else { continue }
-        try fitAttribute(id, to: property, type: type, mayRelax: matchers[offset].isLatest)
+        try fitAttribute(id, to: property, type: type, as: matchers[offset])
       }
     }
     try fitRelationships()
+    try checkLinkedClasses(matchers)
     try drop(retiring.subtracting(propertyIDs.joined().compactMap(\.self)))
     try dropRetiredTables()
     try markUnusedStorage()
@@ -70,6 +72,29 @@ final class SchemaChange {
     }
     if !isOlderBuild { takeShape() }
     return catalog
+  }
+
+  private func fitTable(of entity: StoreSchema.Entity) throws {
+    let index: Int = catalog.tableIndex(of: entity.name) ?? catalog.tables.count
+    if index == catalog.tables.count {
+      let name: String = try freeName(entity.name)
+      try editor?.createTable(name)
+      catalog.tables.append(Catalog.Table(entity: entity.name, name: name))
+    }
+    let isSeen: Bool = role == .program && before.lineage.builds.contains(Lineage.Build(schema))
+    try subclassChange.record(
+      subclassesOf: entity, in: &catalog.tables[index], isLatest: !isOlderBuild && !isSeen)
+  }
+
+  private func checkLinkedClasses(_ matchers: [PropertyMatcher]) throws {
+    for (offset, entity) in schema.entities.enumerated() where matchers[offset].isLatest {
+      for case (let property, let id?) in zip(entity.properties, propertyIDs[offset]) {
+        guard let relationship = property.relationship else { continue }
+        let (stored, table): (Catalog.Property, Catalog.Table) = (self[property: id], table(of: id))
+        _ = try subclassChange.takeValues(for: stored, as: matchers[offset], in: table)
+        try subclassChange.checkLinks(of: stored, relationship, in: table, catalog)
+      }
+    }
   }
 
   private func match(_ schema: StoreSchema, as role: PropertyMatcher.Role) -> [PropertyMatcher] {
@@ -116,7 +141,10 @@ final class SchemaChange {
     preconditionFailure("The catalog has no property \(id).")
   }
 
-  func name(of id: Int) -> String { "\(table(of: id).entity).\(self[property: id].name)" }
+  func name(of id: Int) -> String { table(of: id).name(of: self[property: id]) }
+
+  /// SQL that picks the rows which have a property.
+  func rows(having id: Int) -> String { table(of: id).test(under: self[property: id].subclass) }
 
   func refusal(_ id: Int, _ problem: String, remedy: String) -> StoreError {
     StoreError(.migrationRefused, "\(name(of: id)) \(problem)", remedy: remedy)

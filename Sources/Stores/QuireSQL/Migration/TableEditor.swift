@@ -41,10 +41,14 @@ struct TableEditor {
     try connection.execute("ALTER TABLE \(table.quoted) \(change)")
   }
 
-  func hasRows(in table: String, withNull column: String? = nil) throws -> Bool {
-    let filter: String = column.map { " WHERE \($0.quoted) IS NULL" } ?? ""
+  /// Here and below, `rows` is SQL that picks the rows of some classes.
+  func hasRows(in table: String, among rows: String = "1 = 1", withNull column: String? = nil)
+    throws
+    -> Bool
+  {
+    let filter: String = column.map { " AND \($0.quoted) IS NULL" } ?? ""
     return try connection.integer(
-      "SELECT count(*) FROM (SELECT 1 FROM \(table.quoted)\(filter) LIMIT 1) t") > 0
+      "SELECT count(*) FROM (SELECT 1 FROM \(table.quoted) WHERE \(rows)\(filter) LIMIT 1) t") > 0
   }
 
   func hasDuplicates(of expressions: [String], in table: String) throws -> Bool {
@@ -66,11 +70,13 @@ struct TableEditor {
   /// of those passes a test, given as SQL. `transform` returns nil to leave a row be.
   func rewrite(
     _ attribute: Catalog.Attribute, in table: String, from sources: [Catalog.Attribute]? = nil,
-    where test: String, transform: (_ key: Int64, [StoreValue]) throws -> StoreValue?
+    among rows: String = "1 = 1", where test: String? = nil,
+    transform: (_ key: Int64, [StoreValue]) throws -> StoreValue?
   ) throws {
     let column: Layout.Column = Layout.Column(attribute)
     let read: [Layout.Column] = (sources ?? [attribute]).map(Layout.Column.init)
     let update: String = dialect.update(table.quoted, setting: column.names)
+    let filter: String = test.map { "\(rows) AND \(read[0].name) \($0)" } ?? rows
     // A page at a time, so that memory does not grow with the table.
     var last: Int64? = .min
     while let start = exchange(&last, with: nil) {
@@ -78,7 +84,7 @@ struct TableEditor {
       try connection.query(
         """
         SELECT \(Catalog.keyColumn), \(read.map(\.name).joined(separator: ", ")) \
-        FROM \(table.quoted) WHERE \(read[0].name) \(test) \
+        FROM \(table.quoted) WHERE \(filter) \
         AND \(Catalog.keyColumn) > \(dialect.placeholder(1)) ORDER BY 1 LIMIT 1000
         """, [.integer(start)]
       ) { row in

@@ -1,11 +1,14 @@
 import QuireStore
 
-/// A row of `quire_counters`: a number that only grows, even when the rows that used it are gone.
+/// A row of `quire_counters`: a number that outlasts the rows that it is about.
 struct Counter {
   /// An entity's name, for its keys. The engine's own have a space, so that they are no type's name.
   let name: String
 
   static let positions: Counter = Counter(name: "list positions")
+
+  /// SQL for its value, which is null until it has been set.
+  var subquery: String { "(SELECT last FROM quire_counters WHERE name = \(name.literal))" }
 
   /// Takes `count` numbers and returns the first. The caller is the only writer.
   func reserve(
@@ -19,11 +22,15 @@ struct Counter {
         .limitExceeded, "The keys of \(name) have run out.",
         remedy: "Give smaller keys to the rows that another program added.")
     }
+    try set(last + Int64(count), on: connection, dialect: dialect)
+    return last + 1
+  }
+
+  func set(_ value: Int64, on connection: any SQLConnection, dialect: any SQLDialect) throws {
     try connection.execute(
       """
       INSERT INTO quire_counters VALUES (\(dialect.placeholder(1)), \(dialect.placeholder(2))) \
       ON CONFLICT (name) DO UPDATE SET last = excluded.last
-      """, [.text(name), .integer(last + Int64(count))])
-    return last + 1
+      """, [.text(name), .integer(value)])
   }
 }

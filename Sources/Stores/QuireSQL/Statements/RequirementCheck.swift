@@ -3,17 +3,13 @@ import QuireStore
 /// Keeps one transaction of an older build from leaving rows that a newer build could not read.
 struct RequirementCheck {
   private let layout: Layout
-  private let connection: any SQLConnection
-  private let dialect: any SQLDialect
+  private let lookup: RowLookup
   /// For each requirement, by offset, the rows that may have come to lack it.
   private var suspects: [Int: [Int64]] = [:]
-  /// Whether rows of models that this build does not know have been deleted.
-  private(set) var hasCascaded: Bool = false
 
-  init(layout: Layout, connection: any SQLConnection, dialect: any SQLDialect) {
+  init(layout: Layout, rows: RowLookup) {
     self.layout = layout
-    self.connection = connection
-    self.dialect = dialect
+    lookup = rows
   }
 
   /// Notes a row whose properties are being set. Nil stands for all those of a new row.
@@ -42,7 +38,6 @@ struct RequirementCheck {
         if new.isEmpty { continue }
         found[requirement.table, default: []] += new
         waiting.append((requirement.table, new))
-        hasCascaded = true
       }
     }
     return found
@@ -67,11 +62,10 @@ struct RequirementCheck {
   private func rows(of requirement: Requirement, where value: String, isIn keys: [Int64]) throws
     -> [Int64]
   {
-    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
-    let test: String = builder.membership(of: value, in: keys.map(StoreValue.integer), .integer)
     var found: [Int64] = []
-    try connection.query(
-      "SELECT \(Catalog.keyColumn) FROM \(requirement.table) WHERE \(test)", builder.parameters
+    try lookup.visit(
+      [Catalog.keyColumn], from: requirement.table, where: "\(requirement.rows) AND \(value)",
+      isIn: keys
     ) { found.append(try $0.key()) }
     return found
   }

@@ -7,6 +7,7 @@ struct RowStatement {
     case value(Int)
     case position(Int)
     case filler(Int)
+    case className
     /// The composed spelling of the parameter before.
     case composed
   }
@@ -17,7 +18,9 @@ struct RowStatement {
   private var sql: String = ""
   private var columns: [String] = []
   private var sources: [Source] = []
-  private var fillers: [(Filler, ValueType)] = []
+  private var fillers: [Layout.ForeignAttribute] = []
+  /// By class number. Empty for a model without subclasses.
+  private var classNames: [StoreValue] = []
   private var parameters: [StoreValue] = []
 
   init(insertingInto entity: Int, _ layout: Layout, _ dialect: any SQLDialect) {
@@ -29,10 +32,13 @@ struct RowStatement {
       columns.append(position)
       sources.append(.position(property))
     }
-    for (column, filler) in table.foreignAttributes {
-      add(.attribute(column), from: .filler(fillers.count))
-      fillers.append((filler, column.type))
+    if let column = table.classColumn {
+      columns.append(column.name)
+      sources.append(.className)
+      classNames = column.values
     }
+    fillers = table.foreignAttributes
+    for offset in fillers.indices { add(.attribute(fillers[offset].column), from: .filler(offset)) }
     sql = """
       INSERT INTO \(table.name) (\(([Catalog.keyColumn] + columns).joined(separator: ", "))) \
       VALUES (\((1...columns.count + 1).map(dialect.placeholder).joined(separator: ", ")))
@@ -54,12 +60,14 @@ struct RowStatement {
   ) throws {
     if parameters.isEmpty { parameters = Array(repeating: .null, count: sources.count + 1) }
     parameters[0] = .integer(key)
+    let classNumber: Int = classNames.isEmpty ? 0 : Int(values.last?.integer ?? 0)
     for index in sources.indices {
       parameters[index + 1] =
         switch sources[index] {
         case .value(let offset): values[offset]
         case .position(let offset): positions[offset].map(StoreValue.integer) ?? .null
-        case .filler(let offset): fillers[offset].0.value(as: fillers[offset].1)
+        case .filler(let offset): fillers[offset].value(forClass: classNumber)
+        case .className: classNames[classNumber]
         case .composed: parameters[index].composedIfDifferent
         }
     }
@@ -74,9 +82,15 @@ struct RowStatement {
     case .reference(let column, _, _):
       columns.append(column)
       sources.append(source)
-    case .members, .nowhere:
+    case .members, .classNumber, .nowhere:
       break
     }
+  }
+}
+
+extension Layout.ForeignAttribute {
+  fileprivate func value(forClass number: Int) -> StoreValue {
+    classNumbers.contains(number) ? filler.value(as: column.type) : .null
   }
 }
 

@@ -5,9 +5,10 @@ final class SQLTransaction: StoreWriter {
   private let connection: any SQLConnection
   private let layout: Layout
   private let dialect: any SQLDialect
-  private let feed: ChangeFeed
-  private var requirements: RequirementCheck
-  /// The feed row that `announce` wrote.
+  private let origin: String
+  private lazy var requirements: RequirementCheck = RequirementCheck(layout: layout, rows: lookup)
+  private lazy var recorder: ChangeRecorder = ChangeRecorder(layout: layout, rows: lookup)
+  /// The row that has been added to the history.
   private(set) var announcement: Int64?
   private(set) var hasDeleted: Bool = false
 
@@ -15,15 +16,16 @@ final class SQLTransaction: StoreWriter {
   private var lastInsert: RowStatement?
   private var lastUpdate: RowStatement?
 
-  init(connection: any SQLConnection, layout: Layout, dialect: any SQLDialect, feed: ChangeFeed) {
+  init(connection: any SQLConnection, layout: Layout, dialect: any SQLDialect, origin: String) {
     self.connection = connection
     self.layout = layout
     self.dialect = dialect
-    self.feed = feed
-    requirements = RequirementCheck(layout: layout, connection: connection, dialect: dialect)
+    self.origin = origin
   }
 
   // MARK: Reading
+
+  var history: any StoreHistory { historyTable }
 
   func fetch(_ query: StoreQuery, properties: [Int], visit: (any StoreRow) throws -> Void) throws {
     try select({ $0.rows(query, properties: properties) }, visit)
@@ -101,20 +103,32 @@ final class SQLTransaction: StoreWriter {
 
   func delete(_ keys: [Int64], in entity: Int) throws {
     hasDeleted = true
-    for (table, keys) in try requirements.deletions(following: keys, in: layout.tables[entity].name)
-    {
-      try delete(keys, from: table)
+    let rows: [String: [Int64]] = try requirements.deletions(
+      following: keys, in: layout.tables[entity].name)
+    for table in layout.catalog.tables {
+      guard let keys = rows[table.name.quoted] else { continue }
+      try recorder.noteDeletion(of: keys, from: table)
+      try delete(keys, from: table.name.quoted)
     }
   }
 
   func erase() throws {
     hasDeleted = true
-    for table in layout.allTableNames { try connection.execute("DELETE FROM \(table)") }
+    for table in layout.catalog.tables {
+      try connection.execute("DELETE FROM \(table.name.quoted)")
+    }
+    let number: Int64 = try historyTable.append(nil, origin: origin)
+    try historyTable.clear(before: number)
+    announcement = number
   }
 
-  func announce(_ changes: ChangeSet) throws {
+  func announce(_ changes: [RowChanges], by authorship: Authorship) throws -> Announcement? {
     try requirements.verify()
-    announcement = try feed.append(requirements.hasCascaded ? .everything : changes, on: connection)
+    let record: ChangeRecord = try recorder.record(of: changes)
+    if record.entries.isEmpty { return nil }
+    let number: Int64 = try historyTable.append((record, authorship), origin: origin)
+    announcement = number
+    return Announcement(number: number, changes: record.changeSet(in: layout))
   }
 
   /// SQLite empties a whole table without writing its pages to the log, which needs far less room.
@@ -128,6 +142,14 @@ final class SQLTransaction: StoreWriter {
       return try connection.execute("DELETE FROM \(table)")
     }
     try connection.execute("DELETE FROM \(table) WHERE \(test)", builder.parameters)
+  }
+
+  private var historyTable: HistoryTable {
+    HistoryTable(connection: connection, layout: layout, dialect: dialect)
+  }
+
+  private var lookup: RowLookup {
+    RowLookup(connection: connection, layout: layout, dialect: dialect)
   }
 
   private var hasRequirements: Bool { !layout.requirements.isEmpty }

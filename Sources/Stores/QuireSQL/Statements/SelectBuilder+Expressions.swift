@@ -41,7 +41,7 @@ extension SelectBuilder {
       return bind(value)
     case .attribute(let path, let property):
       let (alias, entity): (String, Int) = row(at: path)
-      return "\(alias).\(layout.tables[entity].places[property].column)"
+      return layout.tables[entity].places[property].value(in: alias)
     case .key(let path):
       // A related row's key is at hand in the referring column, without a join.
       guard let (from, property) = path.lastHop else {
@@ -105,6 +105,13 @@ extension SelectBuilder {
   }
 
   private mutating func test(_ term: Term, isIn values: [StoreValue], _ type: ValueType) -> String {
+    if type == .integer, case .attribute(let path, let property) = term,
+      case (let alias, let entity) = row(at: path),
+      case .classNumber(let column) = layout.tables[entity].places[property],
+      let test = column.test(of: values, in: alias)
+    {
+      return test
+    }
     let candidates: [StoreValue] =
       switch type {
       case .text: values.map(Self.composed)

@@ -107,15 +107,13 @@ struct SelectBuilder {
   }
 
   private func selection(_ properties: [Int], of entity: Int, as alias: String) -> String {
-    let (places, separator): ([Layout.Place], String) = (
-      layout.tables[entity].places, ", " + alias + "."
-    )
+    let places: [Layout.Place] = layout.tables[entity].places
     var sql: String = ""
     sql.reserveCapacity(256 + 24 * properties.count)
     for part in ["SELECT ", alias, ".", Catalog.keyColumn] { sql += part }
     for property in properties {
-      sql += separator
-      sql += places[property].column
+      sql += ", "
+      sql += places[property].value(in: alias)
     }
     return sql
   }

@@ -55,6 +55,8 @@ struct ExactTextTransaction: StoreWriter {
 
   // MARK: What has no text to resolve
 
+  var history: any StoreHistory { base.history }
+
   func fetchMembers(
     of relationship: Int, in entity: Int, owners: [Int64], properties: [Int],
     visit: (any StoreRow) throws -> Void
@@ -91,5 +93,7 @@ struct ExactTextTransaction: StoreWriter {
 
   func erase() throws { try base.erase() }
 
-  func announce(_ changes: ChangeSet) throws { try base.announce(changes) }
+  func announce(_ changes: [RowChanges], by authorship: Authorship) throws -> Announcement? {
+    try base.announce(changes, by: authorship)
+  }
 }

@@ -1,18 +1,32 @@
 import Foundation
-import QuireCZlib
 import QuireSQL
 import QuireStore
 
 /// The model that wrote one of Apple's stores, as the store's own tables describe it.
 struct AppleModel {
+  /// A class that inherits from no other, and its subclasses, whose rows share its table.
   struct Entity {
+    /// The root first, and each after the one that it inherits from.
+    var classes: [Class]
+    let highestKey: Int64
+    /// Both by class, and then in the order of their names.
+    var attributes: [Attribute] = []
+    var relationships: [Relationship] = []
+
+    var name: String { classes[0].name }
+  }
+
+  struct Class: Equatable {
     let name: String
     /// Its `Z_ENT`, which is part of some columns' names.
     let number: Int64
-    let highestKey: Int64
-    /// Both in the order of their names.
-    let attributes: [Attribute]
-    let relationships: [Relationship]
+    /// Those that it inherits from, nearest first.
+    let ancestors: [String]
+
+    /// Nil for a root class.
+    var subclassName: String? { ancestors.isEmpty ? nil : name }
+
+    func isKind(of other: Class) -> Bool { self == other || ancestors.contains(other.name) }
   }
 
   struct Attribute {
@@ -34,6 +48,7 @@ struct AppleModel {
       case composite = 2100
     }
 
+    let owner: Class
     let name: String
     let originalName: String?
     /// Nil for one that is not known.
@@ -47,6 +62,7 @@ struct AppleModel {
   }
 
   struct Relationship {
+    let owner: Class
     let name: String
     let originalName: String?
     let destination: String
@@ -70,7 +86,7 @@ struct AppleModel {
     guard
       case .blob(let packed)? = try? connection.value(
         "SELECT Z_CONTENT FROM Z_MODELCACHE", as: .blob),
-      let archive = Self.inflate(packed),
+      let archive = packed.inflated(limit: Self.mostBytes),
       let described = try? ArchivedObject(propertyList: archive)["NSEntities"]?.entries,
       case .blob(let plist) = try connection.value("SELECT Z_PLIST FROM Z_METADATA", as: .blob),
       let metadata = try? ArchivedObject(propertyList: plist)
@@ -88,90 +104,77 @@ struct AppleModel {
       try connection.value("SELECT Z_UUID FROM Z_METADATA", as: .text).text
       .flatMap(UUID.init(uuidString:)) ?? UUID()
 
-    var entities: [Entity] = []
+    entities = try Self.entities(described, on: connection)
+  }
+
+  private static func entities(
+    _ described: [String: ArchivedObject], on connection: any SQLConnection
+  ) throws -> [Entity] {
+    var rows: [(name: String, number: Int64, highestKey: Int64, superclass: Int64)] = []
     try connection.query("SELECT Z_NAME, Z_ENT, Z_MAX, Z_SUPER FROM Z_PRIMARYKEY ORDER BY 2", []) {
       row in
       // The others are history.
-      guard let name = try row.value(at: 0, as: .text).text, let entity = described[name] else {
-        return
-      }
-      guard try row.key(at: 3) == 0 else {
-        throw StoreError.unconvertible(name, "it is a subclass")
-      }
-      entities.append(
-        try Entity(name, number: row.key(at: 1), highestKey: row.key(at: 2), description: entity))
+      guard let name = try row.value(at: 0, as: .text).text, described[name] != nil else { return }
+      rows.append(try (name, row.key(at: 1), row.key(at: 2), row.key(at: 3)))
     }
-    if let lost = described.keys.first(where: { name in !entities.contains { $0.name == name } }) {
+    var entities: [Entity] = []
+    var waiting: [(Class, highestKey: Int64)] = rows.filter { $0.superclass == 0 }.reversed()
+      .map { (Class(name: $0.name, number: $0.number, ancestors: []), $0.highestKey) }
+    while let (next, highestKey) = waiting.popLast() {
+      if next.ancestors.isEmpty { entities.append(Entity(classes: [], highestKey: highestKey)) }
+      entities[entities.count - 1].add(next, described[next.name])
+      waiting += rows.filter { $0.superclass == next.number && next.number != 0 }.reversed().map {
+        (Class(name: $0.name, number: $0.number, ancestors: [next.name] + next.ancestors), 0)
+      }
+    }
+    if let lost = Set(described.keys).subtracting(entities.flatMap(\.classes).map(\.name)).min() {
       throw StoreError.unconvertible(lost, "it has no table")
     }
-    self.entities = entities
-  }
-
-  private static func inflate(_ packed: Data) -> Data? {
-    var (stream, input, output): (z_stream, Data, Data) = (z_stream(), packed, Data())
-    var buffer: [UInt8] = [UInt8](repeating: 0, count: 1 << 16)
-    // zlib keeps the stream's address.
-    return withUnsafeMutablePointer(to: &stream) { stream in
-      guard quire_inflate_init(stream) == Z_OK else { return nil }
-      defer { inflateEnd(stream) }
-      return input.withUnsafeMutableBytes { input in
-        stream.pointee.next_in = input.baseAddress?.assumingMemoryBound(to: UInt8.self)
-        stream.pointee.avail_in = UInt32(input.count)
-        var code: Int32 = Z_OK
-        while code == Z_OK, output.count < mostBytes {
-          buffer.withUnsafeMutableBufferPointer { buffer in
-            (stream.pointee.next_out, stream.pointee.avail_out) = (
-              buffer.baseAddress, UInt32(buffer.count)
-            )
-            code = QuireCZlib.inflate(stream, Z_NO_FLUSH)
-            output.append(contentsOf: buffer.dropLast(Int(stream.pointee.avail_out)))
-          }
-        }
-        return code == Z_STREAM_END ? output : nil
-      }
-    }
+    return entities
   }
 }
 
 extension AppleModel.Entity {
-  fileprivate init(_ name: String, number: Int64, highestKey: Int64, description: ArchivedObject)
-    throws
-  {
-    var attributes: [AppleModel.Attribute] = []
-    var relationships: [AppleModel.Relationship] = []
-    for (key, property) in (description["NSProperties"]?.entries ?? [:]).sorted(by: {
-      $0.key < $1.key
-    })
-    where property["NSIsTransient"]?.isTrue != true {
+  /// A subclass's description may repeat the properties that it inherits.
+  fileprivate mutating func add(_ owner: AppleModel.Class, _ description: ArchivedObject?) {
+    classes.append(owner)
+    let inherited: [String] =
+      attributes.filter { owner.isKind(of: $0.owner) }.map(\.name)
+      + relationships.filter { owner.isKind(of: $0.owner) }.map(\.name)
+    let properties: [String: ArchivedObject] = description?["NSProperties"]?.entries ?? [:]
+    for (key, property) in properties.sorted(by: { $0.key < $1.key })
+    where !inherited.contains(key) && property["NSIsTransient"]?.isTrue != true {
       guard let destination = property["NSDestinationEntity"]?["NSEntityName"]?.text else {
-        attributes.append(AppleModel.Attribute(key, property, depth: 0))
+        attributes.append(AppleModel.Attribute(key, property, in: owner, depth: 0))
         continue
       }
       relationships.append(
         AppleModel.Relationship(
-          name: key, originalName: property.originalName(of: key), destination: destination,
+          owner: owner, name: key, originalName: property.originalName(of: key),
+          destination: destination,
           inverse: property["NSInverseRelationship"]?["NSPropertyName"]?.text,
           isToMany: property["NSMaxCount"]?.integer != 1))
     }
-    self.init(
-      name: name, number: number, highestKey: highestKey, attributes: attributes,
-      relationships: relationships)
   }
 }
 
 extension AppleModel.Attribute {
-  fileprivate init(_ name: String, _ description: ArchivedObject, depth: Int) {
+  fileprivate init(
+    _ name: String, _ description: ArchivedObject, in owner: AppleModel.Class, depth: Int
+  ) {
     let notes: [String: ArchivedObject] = description["NSUserInfo"]?.entries ?? [:]
     // A damaged archive could make a struct its own member.
     let members: [ArchivedObject] =
       depth < 8 ? description["NSCompositeElements"]?.elements ?? [] : []
     self.init(
-      name: name, originalName: description.originalName(of: name),
+      owner: owner, name: name, originalName: description.originalName(of: name),
       code: description["NSAttributeType"]?.integer.flatMap(Code.init),
       isOptional: description["NSIsOptional"]?.isTrue == true,
       isExternal: (description["NSFlagsKey"]?.integer ?? 0) & 4 != 0,
       isEnum: notes["EnumType"]?.isTrue == true, listsCases: notes["enum"] != nil,
-      members: members.map { Self($0["NSPropertyName"]?.text ?? "", $0, depth: depth + 1) })
+      members: members.map {
+        Self($0["NSPropertyName"]?.text ?? "", $0, in: owner, depth: depth + 1)
+      })
   }
 }
 

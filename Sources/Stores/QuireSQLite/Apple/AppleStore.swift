@@ -19,12 +19,9 @@ struct AppleStore {
     model = try AppleModel(reading: connection)
     tables = try model.entities.map { try AppleTable($0, externalFolder: folder) }
     for table in tables {
-      let others: [String] = model.entities.flatMap { owner in
-        owner.relationships.filter {
-          $0.isToMany && $0.inverse == nil && $0.destination == table.entity.name
-        }
-        .map { "Z\(owner.number)\($0.name.uppercased())" }
-      }
+      let others: [String] = model.entities.flatMap(\.relationships)
+        .filter { $0.isToMany && $0.inverse == nil && table.has($0.destination) }
+        .map { "Z\($0.owner.number)\($0.name.uppercased())" }
       try table.check(allowing: others, on: connection)
     }
   }
@@ -33,23 +30,29 @@ struct AppleStore {
   func schema() throws -> StoreSchema {
     let entities: [StoreSchema.Entity] = try tables.map { table in
       let attributes: [StoreSchema.Property] = zip(table.entity.attributes, table.fields).map {
-        .init(
+        StoreSchema.Property(
           name: $0.name, originalName: $0.originalName, isOptional: true, kind: .attribute($1.type),
-          makeDefault: nil)
+          makeDefault: nil
+        ).declared(in: $0.owner.subclassName)
       }
       let relationships: [StoreSchema.Property] = try table.entity.relationships.map { link in
-        let (offset, inverse): (Int, Int?) = try destination(of: link, in: table)
+        let (offset, inverse): (Int, Int?) = try destination(of: link)
         let kind: StoreSchema.Kind = .relationship(
           .init(
             destination: offset, inverse: inverse.map { tables[offset].fields.count + $0 },
             isToMany: link.isToMany))
-        return .init(
+        return StoreSchema.Property(
           name: link.name, originalName: link.originalName, isOptional: true, kind: kind,
-          makeDefault: nil)
+          makeDefault: nil
+        ).declared(in: link.owner.subclassName)
+      }
+      let subclasses: [StoreSchema.Subclass] = table.entity.classes.dropFirst().map {
+        .init(name: $0.name, superclass: $0.ancestors[0])
       }
       return .init(
-        name: table.entity.name, properties: attributes + relationships, indexes: [], scope: "Apple"
-      )
+        name: table.entity.name, subclasses: subclasses,
+        properties: attributes + relationships + (subclasses.isEmpty ? [] : [.classNumber]),
+        indexes: [], scope: "Apple")
     }
     return StoreSchema(entities: entities, version: model.version)
   }
@@ -68,8 +71,8 @@ struct AppleStore {
     for (offset, table) in tables.enumerated() {
       for (index, link) in zip(table.fields.count..., table.entity.relationships) {
         try checkOneToOne(link, in: table)
-        guard let links = try linkTable(of: link, in: table) else { continue }
-        let target: AppleTable = tables[try destination(of: link, in: table).offset]
+        guard let links = try linkTable(of: link) else { continue }
+        let target: AppleTable = tables[try destination(of: link).offset]
         try connection.query(
           """
           SELECT \(links.owner), \(links.member) FROM \(links.name) \
@@ -87,21 +90,29 @@ struct AppleStore {
 
   private func copyRows(of table: AppleTable, as entity: Int, to writer: any StoreWriter) throws {
     // Apple's tables have no foreign keys, so a link may lead to a row that has gone.
-    let targets: [String] = try table.entity.relationships.map { link in
-      let target: AppleTable = tables[try destination(of: link, in: table).offset]
+    var targets: [String] = try table.entity.relationships.map { link in
+      let target: AppleTable = tables[try destination(of: link).offset]
       return link.isToMany
         ? "NULL" : "(SELECT Z_PK FROM \(target.name) WHERE Z_PK = t.\(table.column(of: link)))"
     }
+    if table.entity.classes.count > 1 { targets.append(table.classNumber) }
     let selection: [String] = table.selection
     var values: [StoreValue] = Array(repeating: .null, count: table.fields.count + targets.count)
     let positions: [Int64?] = values.map { _ in nil }
+    // For each class, which attributes it has.
+    let has: [[Bool]] = table.entity.classes.map { owner in
+      table.entity.attributes.map { owner.isKind(of: $0.owner) }
+    }
     try connection.query(
       "SELECT \((selection + targets).joined(separator: ", ")) FROM \(table.name) t", []
     ) { row in
-      for index in table.fields.indices { values[index] = try table.fields[index].value(in: row) }
       for index in targets.indices {
         values[table.fields.count + index] = try row.value(
           at: selection.count + index, as: .integer)
+      }
+      let number: Int = table.entity.classes.count > 1 ? Int(values.last?.integer ?? 0) : 0
+      for index in table.fields.indices {
+        values[index] = try has[number][index] ? table.fields[index].value(in: row) : .null
       }
       try writer.insert(row.key(), in: entity, values: values, positions: positions)
     }
@@ -110,29 +121,30 @@ struct AppleStore {
   // MARK: Relationships
 
   /// The offset of the table that a relationship leads to, and of its inverse among that one's.
-  private func destination(of link: AppleModel.Relationship, in table: AppleTable) throws -> (
+  private func destination(of link: AppleModel.Relationship) throws -> (
     offset: Int, inverse: Int?
   ) {
-    guard let offset = tables.firstIndex(where: { $0.entity.name == link.destination }),
+    guard let offset = tables.firstIndex(where: { $0.has(link.destination) }),
       case let inverse = tables[offset].entity.relationships.firstIndex(where: {
-        $0.name == link.inverse && $0.inverse == link.name
+        $0.name == link.inverse && $0.inverse == link.name && $0.owner.name == link.destination
       }), (inverse == nil) == (link.inverse == nil)
-    else { throw failure(link, in: table, "its other side is not described") }
+    else { throw failure(link, "its other side is not described") }
     return (offset, inverse)
   }
 
   /// Nil if the links are in a to-one column, of this side or of its inverse.
-  private func linkTable(of link: AppleModel.Relationship, in table: AppleTable) throws
+  private func linkTable(of link: AppleModel.Relationship) throws
     -> LinkTable?
   {
     guard link.isToMany else { return nil }
-    let (offset, index): (Int, Int?) = try destination(of: link, in: table)
-    let (own, other): (AppleModel.Entity, AppleModel.Entity) = (table.entity, tables[offset].entity)
+    let (offset, index): (Int, Int?) = try destination(of: link)
+    let own: AppleModel.Class = link.owner
     let name: String = link.name.uppercased()
-    guard let inverse = index.map({ other.relationships[$0] }) else {
+    guard let inverse = index.map({ tables[offset].entity.relationships[$0] }) else {
       return (tables[offset].name, "Z\(own.number)\(name)".quoted, "Z_PK")
     }
     guard inverse.isToMany else { return nil }
+    let other: AppleModel.Class = inverse.owner
     let (owner, member): (String, String) = (
       "Z_\(own.number)\(inverse.name.uppercased())", "Z_\(other.number)\(name)"
     )
@@ -144,11 +156,11 @@ struct AppleStore {
     {
       return (candidate.quoted, owner.quoted, member.quoted)
     }
-    throw failure(link, in: table, "its table of links is missing")
+    throw failure(link, "its table of links is missing")
   }
 
   private func checkOneToOne(_ link: AppleModel.Relationship, in table: AppleTable) throws {
-    let (offset, index): (Int, Int?) = try destination(of: link, in: table)
+    let (offset, index): (Int, Int?) = try destination(of: link)
     let other: AppleTable = tables[offset]
     guard !link.isToMany, let inverse = index.map({ other.entity.relationships[$0] }),
       !inverse.isToMany
@@ -159,12 +171,12 @@ struct AppleStore {
       WHERE b.\(other.column(of: inverse)) IS NOT a.Z_PK LIMIT 1
       """, as: .integer
     ).integer
-    if let key { throw failure(link, in: table, "its two sides disagree about row \(key)") }
+    if let key { throw failure(link, "its two sides disagree about row \(key)") }
   }
 
-  private func failure(_ link: AppleModel.Relationship, in table: AppleTable, _ reason: String)
+  private func failure(_ link: AppleModel.Relationship, _ reason: String)
     -> StoreError
   {
-    .unconvertible("\(table.entity.name).\(link.name)", reason)
+    .unconvertible("\(link.owner.name).\(link.name)", reason)
   }
 }

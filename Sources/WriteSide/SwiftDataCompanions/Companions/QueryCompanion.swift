@@ -28,6 +28,14 @@ extension QueryCompanion {
     try perform(affecting: Array(value)) { _ in _remove(Array(value)) }
   }
 
+  /// The companion of a query in sections. A view makes one for each section, and most are never used.
+  public func _joining<Model>(_ sections: some Sequence<some Sequence<Model>>) -> Self
+  where Value == [Model] {
+    var companion: Self = self
+    companion._snapshot.deferWhole { Array(sections.joined()) }
+    return companion
+  }
+
   public var _current: Value { value }
 
   public var _list: [Element] { Array(_snapshot.whole) }

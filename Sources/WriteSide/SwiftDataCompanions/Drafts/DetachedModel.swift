@@ -40,7 +40,7 @@ struct DetachedModel<Model: PersistentModel> {
 
 extension PersistentModel {
   fileprivate var storedValues: [Assignment<Self>] {
-    Self.storedKeyPaths.map { Assignment(keyPath: $0, value: self[keyPath: $0]) }
+    storedKeyPaths.map { Assignment(keyPath: $0, value: value(at: $0)) }
   }
 
   /// Puts back values that undo has taken, except links into a context, which are returned.

@@ -3,13 +3,13 @@ import SwiftData
 
 /// A value that is waiting to be put in one property of a model.
 struct Assignment<Model: PersistentModel> {
-  let keyPath: PartialKeyPath<Model>
+  let keyPath: AnyKeyPath
   let value: Any
   /// What the property held when the value was made from it. A to-many relationship then takes
   /// only the difference, and so keeps what others have added or removed since.
   var base: Any?
 
-  func holds(in model: Model) -> Bool { isSame(model[keyPath: keyPath], value) }
+  func holds(in model: Model) -> Bool { isSame(model.value(at: keyPath), value) }
 
   /// Whether this sets the same property, and does not merely add to and remove from it.
   func replaces(_ other: Assignment) -> Bool {
@@ -27,7 +27,8 @@ struct Assignment<Model: PersistentModel> {
 
   private func merged(into model: Model) -> [any PersistentModel]? {
     guard let base, let wanted = value as? [any PersistentModel],
-      let before = relatedModels(in: base), let current = relatedModels(in: model[keyPath: keyPath])
+      let before = relatedModels(in: base),
+      let current = relatedModels(in: model.value(at: keyPath))
     else { return nil }
     let (old, present): ([AnyObject], [AnyObject]) = (before, current)
     let kept: [AnyObject] = (wanted as [AnyObject]).without(old.without(present))

@@ -45,9 +45,9 @@ enum EarlyInsertion {
   private static func restoreLinks<Partner: PersistentModel>(
     of partner: Partner, to model: AnyObject, from reader: ModelContext, in context: ModelContext
   ) throws {
-    for keyPath in Partner.storedKeyPaths where keyPath.relatedType != nil {
-      guard partner[keyPath: keyPath] as? any PersistentModel === model,
-        let stored = try reader.instance(of: partner)?[keyPath: keyPath] as? any PersistentModel,
+    for keyPath in partner.storedKeyPaths where keyPath.relatedType != nil {
+      guard partner.value(at: keyPath) as? any PersistentModel === model,
+        let stored = try reader.instance(of: partner)?.value(at: keyPath) as? any PersistentModel,
         let former: any PersistentModel = try context.instance(of: stored), !former.isGone
       else { continue }
       (keyPath as? any AssignableKeyPath)?.assign(former, in: partner)

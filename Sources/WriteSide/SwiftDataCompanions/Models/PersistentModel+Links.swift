@@ -4,8 +4,8 @@ import SwiftData
 extension PersistentModel {
   /// The models that this one links to.
   var linkedModels: [any PersistentModel] {
-    Self.storedKeyPaths.filter { $0.relatedType != nil }
-      .flatMap { relatedModels(in: self[keyPath: $0]) ?? [] }
+    storedKeyPaths.filter { $0.relatedType != nil }
+      .flatMap { relatedModels(in: value(at: $0)) ?? [] }
   }
 
   /// Takes some models out of the relationships that lead to some types. A required one stays.
@@ -13,8 +13,8 @@ extension PersistentModel {
     through isWanted: (any PersistentModel.Type) -> Bool = { _ in true },
     from isUnwanted: (any PersistentModel) -> Bool
   ) {
-    for keyPath in Self.storedKeyPaths where keyPath.relatedType.map(isWanted) == true {
-      let value: Any = self[keyPath: keyPath]
+    for keyPath in storedKeyPaths where keyPath.relatedType.map(isWanted) == true {
+      let value: Any = value(at: keyPath)
       guard let related = relatedModels(in: value), related.contains(where: isUnwanted) else {
         continue
       }
@@ -25,9 +25,9 @@ extension PersistentModel {
   }
 
   func hasSameAttributes(as other: any PersistentModel) -> Bool {
-    guard let other = other as? Self else { return false }
-    return Self.storedKeyPaths.allSatisfy {
-      $0.relatedType != nil || isSame(self[keyPath: $0], other[keyPath: $0])
+    guard let other = other as? Self, type(of: other) == type(of: self) else { return false }
+    return storedKeyPaths.allSatisfy {
+      $0.relatedType != nil || isSame(value(at: $0), other.value(at: $0))
     }
   }
 }

@@ -7,15 +7,6 @@ extension PersistentModel {
 
   /// Whether the model was deleted. Apple's framework may trap when such a model is read.
   var isGone: Bool { isDeleted || modelContext == nil && wasSaved }
-
-  /// The key path of each persisted property. The metadata has no readable members.
-  static var storedKeyPaths: [PartialKeyPath<Self>] {
-    KeyPathCache.shared.keyPaths {
-      schemaMetadata.flatMap { Mirror(reflecting: $0).children }
-        .compactMap { $0.value as? PartialKeyPath<Self> }
-        .filter { $0 != \Self.self }
-    }
-  }
 }
 
 extension ModelContext {
@@ -49,21 +40,5 @@ extension ModelContext {
     let ids: [PersistentIdentifier] = models.filter(\.wasSaved).map(\.persistentModelID)
     _ = try fetch(
       FetchDescriptor<Model>(predicate: #Predicate { ids.contains($0.persistentModelID) }))
-  }
-}
-
-/// Remembers each class's key paths, which take reflection to find.
-private final class KeyPathCache: @unchecked Sendable {
-  static let shared: KeyPathCache = KeyPathCache()
-
-  private let lock: NSLock = NSLock()
-  private var known: [ObjectIdentifier: Any] = [:]
-
-  func keyPaths<Model>(orFind find: () -> [PartialKeyPath<Model>]) -> [PartialKeyPath<Model>] {
-    let key: ObjectIdentifier = ObjectIdentifier(Model.self)
-    if let keyPaths = lock.withLock({ known[key] }) as? [PartialKeyPath<Model>] { return keyPaths }
-    let keyPaths: [PartialKeyPath<Model>] = find()
-    lock.withLock { known[key] = keyPaths }
-    return keyPaths
   }
 }

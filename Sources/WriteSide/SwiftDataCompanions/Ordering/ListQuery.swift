@@ -4,7 +4,7 @@ import SwiftData
 /// The filter, sort and page of the query that a companion's models came from.
 public struct _ListQuery<Model: PersistentModel> {
   private(set) var descriptor: FetchDescriptor<Model>
-  private let sort: [(keyPath: PartialKeyPath<Model>?, order: SortOrder)]
+  private var sort: [(keyPath: PartialKeyPath<Model>?, order: SortOrder)]
   /// False for the arguments of a `@Query` attribute, which the view's initialiser may have replaced.
   private(set) var isCertain: Bool = false
 
@@ -36,6 +36,24 @@ public struct _ListQuery<Model: PersistentModel> {
       return nil
     }
     self.init(fetching: descriptor)
+  }
+
+  /// The same query in sections, whose key is sorted by first.
+  public func grouped(by keyPath: KeyPath<Model, String>) -> Self {
+    grouped(by: SortDescriptor(keyPath.asSendable))
+  }
+
+  @_disfavoredOverload
+  public func grouped(by keyPath: KeyPath<Model, String?>) -> Self {
+    grouped(by: SortDescriptor(keyPath.asSendable))
+  }
+
+  private func grouped(by first: SortDescriptor<Model>) -> Self {
+    guard sort.first?.keyPath != first.keyPath else { return self }
+    var query: Self = self
+    query.descriptor.sortBy.insert(first, at: 0)
+    query.sort.insert((first.keyPath, .forward), at: 0)
+    return query
   }
 
   /// The positions that an offset and a limit let through, or nil if there is neither.
@@ -72,7 +90,7 @@ public struct _ListQuery<Model: PersistentModel> {
   func ignores(_ keyPath: PartialKeyPath<Model>) -> Bool {
     if sort.isEmpty { return isCertain }
     guard sort(by: keyPath) == nil else { return false }
-    let stored: [PartialKeyPath<Model>?] = Model.storedKeyPaths
+    let stored: [AnyKeyPath?] = Model.storedKeyPaths
     return ([keyPath] + sort.map(\.keyPath)).allSatisfy(stored.contains)
   }
 }

@@ -5,7 +5,7 @@ extension OrderKey where Model: PersistentModel {
   /// Whether a unique key includes a property of this type. A key path does not tell its name.
   func mayBeUnique(in schema: Schema) -> Bool {
     guard let entity = schema.entity(for: Model.self) else { return false }
-    let names: Set<String> = Set(entity.uniquenessConstraints.joined())
+    let names: Set<String> = Set(entity.uniqueNames)
     return entity.attributes.contains {
       $0.valueType == Key.self && ($0.isUnique || names.contains($0.name))
     }
@@ -17,15 +17,12 @@ extension OrderKey where Model: PersistentModel {
       guard let high = high as? Value, let keyPath = keyPath as? KeyPath<Model, Value> else {
         return nil
       }
-      // A key path to a stored property captures nothing.
-      let property: any KeyPath<Model, Value> & Sendable = unsafeBitCast(
-        keyPath, to: (any KeyPath<Model, Value> & Sendable).self)
       return Predicate<Model> { model in
         func comparison(_ order: PredicateExpressions.ComparisonOperator, _ bound: Value)
           -> some StandardPredicateExpression<Bool>
         {
           PredicateExpressions.Comparison(
-            lhs: PredicateExpressions.KeyPath(root: model, keyPath: property),
+            lhs: PredicateExpressions.KeyPath(root: model, keyPath: keyPath.asSendable),
             rhs: PredicateExpressions.Value(bound), op: order)
         }
         return PredicateExpressions.Conjunction(
@@ -36,6 +33,13 @@ extension OrderKey where Model: PersistentModel {
       let low = scale.key(at: range.lowerBound) as? any PredicateKey
     else { return nil }
     return between(low, scale.key(at: range.upperBound))
+  }
+}
+
+extension Schema.Entity {
+  /// The properties in its unique keys, and in those of its subclasses.
+  fileprivate var uniqueNames: [String] {
+    uniquenessConstraints.joined() + subentities.flatMap(\.uniqueNames)
   }
 }
 

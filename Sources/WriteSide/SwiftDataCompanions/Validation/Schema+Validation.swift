@@ -8,6 +8,15 @@ extension Schema {
       entities.contains { $0.modelType.map { $0 is any ValidatedModel.Type } ?? true }
     }
   }
+
+  /// Whether a class, or any of its subclasses, has rules.
+  func hasValidatedModels<Model: PersistentModel>(ofKind type: Model.Type) -> Bool {
+    type is any ValidatedModel.Type
+      || entities.contains { entity in
+        entity.superentityName != nil
+          && entity.modelType.map { $0 is Model.Type && $0 is any ValidatedModel.Type } != false
+      }
+  }
 }
 
 extension Schema.Entity {

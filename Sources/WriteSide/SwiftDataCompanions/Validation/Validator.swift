@@ -73,8 +73,9 @@ final class Validator {
     if deleted.isEmpty { return body() }
     let scope: UndoScope = UndoScope(in: context)
     defer { scope.takeBack() }
+    let schema: Schema = context.container.schema
     for model in deleted {
-      model.unlink(through: { $0 is any ValidatedModel.Type }, from: { !$0.isDeleted })
+      model.unlink(through: { schema.hasValidatedModels(ofKind: $0) }, from: { !$0.isDeleted })
     }
     return body()
   }

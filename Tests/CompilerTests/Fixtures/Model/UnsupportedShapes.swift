@@ -16,10 +16,6 @@ import SwiftData
 }
 
 @Model final class Members {
-  // expected-error@+2:3 {{'id' could not be loaded, since a 'let' with an initial value cannot be assigned}}
-  // expected-note@+1 {{Use 'var'}} {{3-6=var}}
-  let id = UUID()
-
   // expected-error@+2:12 {{a lazy property cannot be persisted}}
   // expected-note@+1 {{Mark it '@Transient'}} {{3-21=@Transient lazy var cache = 1}}
   lazy var cache = 1

@@ -5,7 +5,7 @@ extension ModelContainer.Contents {
   package init(
     schema: Schema, migrationPlan: (any SchemaMigrationPlan.Type)?,
     sources: [(schema: Schema?, source: any StoreSource)],
-    configurations: Set<ModelConfiguration> = []
+    configurations: [ModelConfiguration] = []
   ) throws {
     let log: StatementLog = StatementLog()
     let shares: [[_ModelType]] = try schema.divide(among: sources.map(\.schema))

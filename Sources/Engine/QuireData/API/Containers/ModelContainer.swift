@@ -6,7 +6,8 @@ public class ModelContainer: Equatable, @unchecked Sendable {
   package struct Contents {
     let stores: StoreCoordinator
     var migrationPlan: (any SchemaMigrationPlan.Type)?
-    var configurations: Set<ModelConfiguration> = []
+    /// One for each store, or none.
+    var configurations: [ModelConfiguration] = []
   }
 
   let contents: Contents
@@ -20,7 +21,7 @@ public class ModelContainer: Equatable, @unchecked Sendable {
   public var migrationPlan: (any SchemaMigrationPlan.Type)? { contents.migrationPlan }
 
   /// The configurations of its SQLite stores.
-  public var configurations: Set<ModelConfiguration> { contents.configurations }
+  public var configurations: Set<ModelConfiguration> { Set(contents.configurations) }
 
   /// The context for the main actor. It autosaves, and takes in other contexts' saves promptly.
   @MainActor public var mainContext: ModelContext {
@@ -56,7 +57,7 @@ public class ModelContainer: Equatable, @unchecked Sendable {
     contents = try Contents(
       schema: givenSchema, migrationPlan: migrationPlan,
       sources: all.map { ($0.schema, $0.source) },
-      configurations: Set(all))
+      configurations: all)
   }
 
   /// Opens stores for a schema.
@@ -76,7 +77,17 @@ public class ModelContainer: Equatable, @unchecked Sendable {
       for: Schema(forTypes), migrationPlan: migrationPlan, configurations: configurations)
   }
 
-  /// Deletes every row of every store. The container and its contexts stay usable.
+  /// The identifier of the store that a configuration describes, as models and tokens give it.
+  public func storeIdentifier(forConfigurationNamed name: String) -> String? {
+    contents.configurations.firstIndex { $0.name == name }.map { stores.storeIdentifiers[$0] }
+  }
+
+  /// The name of the configuration that describes a store.
+  public func configurationName(forStoreIdentifier identifier: String) -> String? {
+    zip(stores.storeIdentifiers, contents.configurations).first { $0.0 == identifier }?.1.name
+  }
+
+  /// Deletes every row of every store, and the history. The container and its contexts stay usable.
   public func erase() throws {
     try stores.erase()
   }

@@ -26,9 +26,7 @@ extension ModelContext {
       throw SwiftDataError.sortingPendingChangesWithIdentifiers.saying(
         "Identifiers cannot be sorted with pending changes. Set includePendingChanges to false.")
     }
-    return try withFetch(of: descriptor) { fetch in
-      try fetch.keys()?.map(fetch.table.identifier) ?? fetch.models().map(\.persistentModelID)
-    } ?? []
+    return try withFetch(of: descriptor) { try $0.identifiers() } ?? []
   }
 
   /// The stored models that match, loaded a batch at a time as they are read.
@@ -99,18 +97,25 @@ extension ModelContext {
 
   /// Refreshes the context, and runs `body` as one operation. Nil if the context has no store.
   func withFetch<T: PersistentModel, Result>(
-    of descriptor: FetchDescriptor<T>, _ body: (Fetch<T>) throws -> Result
+    of descriptor: FetchDescriptor<T>, includesSubclasses: Bool = true,
+    _ body: (Fetch<T>) throws -> Result
   ) throws -> Result? {
     try refresher.refresh()
     return try tracker.perform {
-      guard let plan = try FetchPlan.make(descriptor, in: tracker.stores) else { return nil }
+      guard
+        let plan = try FetchPlan.make(
+          descriptor, in: tracker.stores, includesSubclasses: includesSubclasses)
+      else { return nil }
       descriptor.reportUnportableParts(in: tracker)
       return try body(Fetch(plan, in: tracker))
     }
   }
 
-  func makeLiveQuery<T: PersistentModel>(_ descriptor: FetchDescriptor<T>) -> LiveQuery<T> {
-    let query: LiveQuery<T> = LiveQuery(descriptor, tracker: tracker, refresher: refresher)
+  func makeLiveQuery<T: PersistentModel>(
+    _ descriptor: FetchDescriptor<T>, sectionKey: SectionKey<T>?
+  ) -> LiveQuery<T> {
+    let query: LiveQuery<T> = LiveQuery(
+      descriptor, sectionKey: sectionKey, tracker: tracker, refresher: refresher)
     tracker.perform { liveQueries.add(query) }
     startListening()
     query.update { $0() }

@@ -15,6 +15,18 @@ extension ModelContext {
     case insertedIdentifiers = "inserted"
     case updatedIdentifiers = "updated"
     case deletedIdentifiers = "deleted"
+
+    /// Has the save's `DefaultHistoryToken`s, by store identifier, once the program has used the container's
+    /// history: by setting an `author`, fetching it or observing it.
+    ///
+    /// A further case would break the programs that switch over these, so it has a type of its own.
+    public static let historyTokens: HistoryKey = HistoryKey()
+
+    /// The type of `historyTokens`.
+    public struct HistoryKey: Hashable, Sendable {
+      /// The key in the user info.
+      public let rawValue: String = "historyTokens"
+    }
   }
 
   /// Writes every pending change in one transaction.
@@ -58,13 +70,14 @@ extension ModelContext {
   }
 
   /// Deletes the stored models that match, at once and by the delete rules. Unsaved insertions
-  /// are spared.
+  /// are spared, and so are the models of subclasses unless `includeSubclasses`.
   public func delete<T: PersistentModel>(
     model: T.Type, where predicate: Predicate<T>? = nil, includeSubclasses: Bool = true
   ) throws {
     var descriptor: FetchDescriptor<T> = FetchDescriptor(predicate: predicate)
     descriptor.includePendingChanges = false
-    guard let fetch = try withFetch(of: descriptor, \.self) else { return }
+    guard let fetch = try withFetch(of: descriptor, includesSubclasses: includeSubclasses, \.self)
+    else { return }
     try commit(isSave: false) { transaction in
       try transaction.run(in: [fetch.table.storeIndex]) { planner in
         let keys: [Int64] =
@@ -85,7 +98,8 @@ extension ModelContext {
       let outcome: Result<Void, any Error> = Result { try write(&transaction) }
       for written in transaction.committed {
         receivers += tracker.stores.broadcaster.deliver(
-          written.changes, from: written.plan.storeIndex, except: refresher.inbox)
+          written.announcement?.changes ?? ChangeSet(), from: written.plan.storeIndex,
+          except: refresher.inbox)
         deletedModels += apply(written)
       }
       journal.savedEffects.releaseModels()

@@ -26,32 +26,40 @@ final class SaveAnnouncer {
     var identifiers: [ModelContext.NotificationKey: [PersistentIdentifier]] =
       [.insertedIdentifiers: [], .updatedIdentifiers: [], .deletedIdentifiers: []]
     var deletedRows: [_ModelType: Set<Int64>] = [:]
+    var tokens: [String: DefaultHistoryToken] = [:]
     for save in saves {
       for table in tracker.stores.tables {
         let type: _ModelType = table.type
-        identifiers[.insertedIdentifiers]? += (save.insertedRows[type] ?? []).lazy.map(
-          table.identifier)
-        identifiers[.updatedIdentifiers]? += (save.updatedRows[type] ?? []).lazy.map(
-          table.identifier)
-        identifiers[.deletedIdentifiers]? += (save.deletedRows[type] ?? []).sorted().map(
-          table.identifier)
+        let numbers: [Int64: Int] = save.classNumbers[type] ?? [:]
+        func identifier(_ key: Int64) -> PersistentIdentifier {
+          table.identifier(key, classNumber: numbers.isEmpty ? 0 : numbers[key] ?? 0)
+        }
+        identifiers[.insertedIdentifiers]? += (save.insertedRows[type] ?? []).map(identifier)
+        identifiers[.updatedIdentifiers]? += (save.updatedRows[type] ?? []).map(identifier)
+        identifiers[.deletedIdentifiers]? += (save.deletedRows[type] ?? []).sorted().map(identifier)
       }
+      let store: String = tracker.stores.storeIdentifiers[save.plan.storeIndex]
+      tokens[store] = save.announcement.map { DefaultHistoryToken(store: store, number: $0.number) }
       deletedRows.merge(save.deletedRows) { $1 }
     }
     let models: [(PersistentIdentifier, Record)] = deletedModels.filter { $0.key.stored != nil }
       .map { ($0.identifier, $0) }
     deletions.append((deletedRows, Dictionary(models) { $1 }))
     defer { deletions.removeLast() }
-    NotificationCenter.default.post(
-      name: ModelContext.didSave, object: context,
-      userInfo: Dictionary(uniqueKeysWithValues: identifiers.map { ($0.rawValue, $1) }))
+    var info: [AnyHashable: Any] = [:]
+    // A program that knows no history may cast the whole to a dictionary of identifiers.
+    if tracker.stores.usesHistory {
+      info[ModelContext.NotificationKey.historyTokens.rawValue] = tokens
+    }
+    for (key, list) in identifiers { info[key.rawValue] = list }
+    NotificationCenter.default.post(name: ModelContext.didSave, object: context, userInfo: info)
   }
 
   /// Nil unless `didSave` is being posted, and lists the identifier as deleted.
   func deletedRecord(for identifier: PersistentIdentifier) -> Record? {
     let loader: ModelLoader = ModelLoader(tracker)
     guard let (type, key) = loader.locate(identifier), let stored = key.stored,
-      let deletion = deletions.last(where: { $0.rows[type]?.contains(stored) == true })
+      let deletion = deletions.last(where: { $0.rows[type.root]?.contains(stored) == true })
     else { return nil }
     return deletion.models[identifier] ?? (try? loader.placeholder(for: key, of: type))
   }

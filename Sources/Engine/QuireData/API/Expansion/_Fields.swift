@@ -136,12 +136,12 @@ public enum _Field {
 extension PersistentModel {
   /// Sets the inverses of relationships that an initialiser assigned before `self` was whole.
   public func _setInverses() {
-    for relationship in Self._modelType.relationships {
+    for relationship in record.type.relationships {
       RelationshipAccessor(record[relationship]).syncInverseIfNeeded()
     }
   }
 
   fileprivate func accessor(_ slot: Int) -> RelationshipAccessor {
-    RelationshipAccessor(record[Self._modelType.relationship(slot)])
+    RelationshipAccessor(record[Self._modelType.relationship(Self._modelType.firstSlot + slot)])
   }
 }

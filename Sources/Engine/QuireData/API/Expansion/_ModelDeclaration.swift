@@ -20,11 +20,16 @@ public struct _ModelDeclaration<Model: PersistentModel> {
 
   @_disfavoredOverload
   public mutating func constant<Value: Codable>(
-    _ slot: Int, _ name: String, _ keyPath: KeyPath<Model, Value>, options: (any SchemaProperty)?,
-    rawValue: AnyKeyPath?
+    _ slot: Int, _ name: String, _ keyPath: KeyPath<Model, Value>,
+    default makeDefault: (() -> Value)?,
+    options: (any SchemaProperty)?, rawValue: AnyKeyPath?
   ) {
-    variable(slot, name, keyPath, default: nil, options: options, rawValue: rawValue)
+    variable(slot, name, keyPath, default: makeDefault, options: options, rawValue: rawValue)
     parts.properties[parts.properties.count - 1].isConstant = true
+    guard makeDefault != nil else { return }
+    parts.properties[parts.properties.count - 1].loadConstant = { row, attribute, field in
+      field.assumingMemoryBound(to: Value.self).pointee = try attribute.value(in: row)
+    }
   }
 
   @available(
@@ -33,9 +38,15 @@ public struct _ModelDeclaration<Model: PersistentModel> {
       "a relationship cannot be a 'let', since deleting or relinking a model changes it; use 'var'"
   )
   public mutating func constant<Value: _RelationshipValue>(
-    _ slot: Int, _ name: String, _ keyPath: KeyPath<Model, Value>, options: (any SchemaProperty)?,
-    rawValue: AnyKeyPath?
+    _ slot: Int, _ name: String, _ keyPath: KeyPath<Model, Value>,
+    default makeDefault: (() -> Value)?,
+    options: (any SchemaProperty)?, rawValue: AnyKeyPath?
   ) {}
+
+  /// For a class whose variables have `init` accessors.
+  public mutating func evaluatesDefaults() { parts.evaluatesDefaults = true }
+
+  public mutating func inherits(keyPaths: [AnyKeyPath]) { parts.allKeyPaths = keyPaths }
 
   /// A key path written in generic code differs from one written in the class, so the expansion
   /// supplies the class's own.

@@ -1,23 +1,24 @@
 import QuireStore
 
-// The parts of an attribute's accessors that are not inlined into the model's module.
+// The parts of an attribute's accessors that are not inlined into the model's module. The type is
+// that of the class which declares the attribute, and counts the slot from that class's first.
 extension _ModelType {
   @usableFromInline
   func access(_ model: AnyObject, _ slot: Int) {
-    Record(model, self).access(slot)
+    Record(model, self).access(firstSlot &+ slot)
   }
 
   /// The attribute's field, if no context or observer needs to hear of a write.
   @usableFromInline
   func unwatchedField(_ model: AnyObject, _ slot: Int) -> UnsafeMutableRawPointer? {
     let record: Record = Record(model, self)
-    return record.isWatched ? nil : record.address(at: slotOffsets[slot])
+    return record.isWatched ? nil : record.address(at: slotOffsets[firstSlot &+ slot])
   }
 
   @usableFromInline
   func write(_ value: UnsafeRawPointer, _ model: AnyObject, _ slot: Int) {
     let record: Record = Record(model, self).resolved
-    let attribute: AttributeProperty = attribute(slot)
+    let attribute: AttributeProperty = attribute(firstSlot + slot)
     if attribute.isLazy, let tracker = record.tracker,
       tracker.failedLoads.forget(attribute, of: record)
     {
@@ -33,8 +34,8 @@ extension _ModelType {
   @usableFromInline
   func readAbsent(_ model: AnyObject, _ slot: Int, into result: UnsafeMutableRawPointer) {
     let record: Record = Record(model, self).resolved
-    let attribute: AttributeProperty = attribute(slot)
-    record.access(slot)
+    let attribute: AttributeProperty = attribute(firstSlot + slot)
+    record.access(attribute.slot)
     record[attribute].loadIfLazy()
     if attribute.codec.copyField(record[attribute].address, result) {
       record.tracker?.failedLoads.forget(attribute, of: record)

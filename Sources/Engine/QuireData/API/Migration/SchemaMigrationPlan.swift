@@ -17,4 +17,7 @@ public enum MigrationStage: Sendable {
     fromVersion: any VersionedSchema.Type, toVersion: any VersionedSchema.Type,
     willMigrate: (@Sendable (ModelContext) throws -> Void)?,
     didMigrate: (@Sendable (ModelContext) throws -> Void)?)
+
+  /// Lets a `switch` have the `default` that Apple's enum needs, without a warning.
+  @available(*, unavailable) case _unknown
 }

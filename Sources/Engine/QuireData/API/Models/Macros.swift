@@ -1,6 +1,9 @@
 /// Makes a class a persistent model. Its stored properties are saved, unless marked `@Transient`.
+///
+/// A class that inherits from a model is marked too, and listed in the schema.
 @attached(
-  member, conformances: _ModelRoot, names: named(_$state), named(_modelType), named(_equals),
+  member, conformances: _ModelRoot, names: named(_$state), named(_modelType), named(_$modelType),
+  named(_keyPaths), named(_equals),
   named(init))
 @attached(memberAttribute)
 // The inherited ones are named too: an `inverse:` key path can look a class up before they are implied.
@@ -51,7 +54,7 @@ public macro _Persisted(_ slot: Int) = #externalMacro(module: "QuireMacros", typ
 
 @attached(accessor, names: named(init), named(get), named(set), named(_modify))
 @attached(peer, names: prefixed(_))
-public macro _PersistedBesideConstants(_ slot: Int) =
+public macro _PersistedWithInitAccessor(_ slot: Int) =
   #externalMacro(module: "QuireMacros", type: "PersistedMacro")
 
 @attached(body)

@@ -31,7 +31,7 @@ extension PersistentModel {
   /// Assigns a property. It traps if the property is a `let`, or is computed and has no setter.
   public func setValue<Value>(forKey keyPath: KeyPath<Self, Value>, to newValue: Value) {
     // The class's own key path can write even where the setter is private.
-    let own: AnyKeyPath = Self._modelType.propertiesByKeyPath[keyPath]?.keyPath ?? keyPath
+    let own: AnyKeyPath = Self._modelType.ownKeyPath(for: keyPath)
     guard let writable = own as? ReferenceWritableKeyPath<Self, Value> else {
       preconditionFailure("\(keyPath) cannot be assigned. Pass the key path of a 'var'.")
     }

@@ -83,7 +83,7 @@ final class PredicateAudit {
       if filterDepth > 0 { note(.countInsideFilter(list)) }
       return .count(of: list)
     case .list(let list) where kind == .firstOrLast:
-      return .model(list.destination)
+      return .model(list.memberType)
     default:
       return .other
     }
@@ -132,7 +132,7 @@ final class PredicateAudit {
       return .other
     }
     if isFilter { filterDepth += 1 }
-    visit(test, with: variable, as: .model(list.destination))
+    visit(test, with: variable, as: .model(list.memberType))
     if isFilter { filterDepth -= 1 }
     return .list(list)
   }
@@ -152,7 +152,7 @@ final class PredicateAudit {
       note(Unportable(reading: attribute))
       return .stored(attribute)
     case let relationship as RelationshipProperty:
-      return relationship.isToMany ? .list(relationship) : .model(relationship.destination)
+      return relationship.isToMany ? .list(relationship) : .model(relationship.memberType)
     default:
       // A predicate that is built by hand may have a whole chain in one key path.
       note(SortAudit.problem(with: keyPath, of: owner))

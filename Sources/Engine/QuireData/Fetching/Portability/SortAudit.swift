@@ -16,7 +16,7 @@ enum SortAudit {
         let isStored: Bool = steps.allSatisfy { $0 == .structField || flagSteps.contains($0) }
         return Unportable(reading: attribute) ?? (isStored ? nil : .computedMember(of: attribute))
       case let relationship as RelationshipProperty where !relationship.isToMany:
-        owner = relationship.destination
+        owner = relationship.memberType
       default:
         return Unportable(unstored: keyPath, of: owner)
       }

@@ -108,6 +108,8 @@ extension PredicateExpressions.OptionalFlatMap: Translatable {
 
     // What is read through the optional is null already when the optional is nil.
     switch (source, result) {
+    case (.row(let from), _) where from.failsCast != .constant(false):
+      return try result.orNil(if: isNil, Output.self)
     case (.row(let from), .term(.attribute(let path, _))) where path.extends(from.path):
       return result
     case (.row(let from), .row(let row)) where row.path.extends(from.path):
@@ -116,11 +118,26 @@ extension PredicateExpressions.OptionalFlatMap: Translatable {
       return result
     case (.term(let from), .term(let term)) where from == term:
       return result
-    case (_, .collection(var collection)):
+    default:
+      return try result.orNil(if: isNil, Output.self)
+    }
+  }
+}
+
+extension Operand {
+  fileprivate func orNil(if isNil: Condition, _ type: Any.Type) throws -> Operand {
+    switch self {
+    case .collection(var collection):
       collection.isNil = isNil || collection.isNil
       return .collection(collection)
+    case .row(var row):
+      row.failsCast = isNil || row.failsCast
+      return .row(row)
+    case .identifier(var row):
+      row.failsCast = isNil || row.failsCast
+      return .identifier(of: row)
     default:
-      return .term(.choice(isNil, .literal(.null), try result.term(Output.self)))
+      return .term(.choice(isNil, .literal(.null), try term(type)))
     }
   }
 }
@@ -144,27 +161,6 @@ extension PredicateExpressions.ForcedUnwrap: Translatable {
     translator.failure = translator.failure || operand.isNil
     guard case .constant(let value) = operand else { return operand }
     return unwrap(value).map(Operand.constant) ?? .term(.literal(.null))
-  }
-}
-
-// MARK: Casts, which without model inheritance are decided by the types alone
-
-extension PredicateExpressions.TypeCheck: Translatable {
-  func translate(with translator: PredicateTranslator) throws -> Operand {
-    guard case .row(let row) = try translator.operand(input) else {
-      return try translator.constant(self)
-    }
-    return Operand(.constant(row.type.modelClass is Desired.Type) && !Operand.row(row).isNil)
-  }
-}
-
-extension PredicateExpressions.ConditionalCast: Translatable {
-  func translate(with translator: PredicateTranslator) throws -> Operand {
-    guard case .row(let row) = try translator.operand(input), row.type.modelClass is Desired.Type
-    else {
-      return try translator.constant(self)
-    }
-    return .row(row)
   }
 }
 

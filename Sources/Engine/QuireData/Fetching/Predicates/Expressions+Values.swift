@@ -7,6 +7,8 @@ extension PredicateExpressions.KeyPath: Translatable {
       return try translator.constant(self)
     case .row(let row):
       return try translator.member(keyPath, of: row)
+    case .custom(let custom):
+      return try custom.member(keyPath)
     case .collection(let collection) where kind == .collectionCount:
       return .term(.count(collection.members, where: collection.filter))
     case .collection(let collection) where kind == .collectionIsEmpty:
@@ -124,8 +126,8 @@ extension PredicateTranslator {
     let bothNil: Condition =
       type is any AnyOptional.Type ? lhs.isNil && rhs.isNil : .constant(false)
     if case (.identifier(let left), .identifier(let right)) = (lhs, rhs) {
-      return .constant(left.type === right.type)
-        && .compare(.key(left.path), .equal, .key(right.path), .integer) || bothNil
+      return .constant(left.type.root === right.type.root)
+        && .compare(left.key, .equal, right.key, .integer) || bothNil
     }
     let codec: ValueCodec = try .forQuery(type)
     guard codec.type != .json else { throw Untranslatable("\(type) may have an == of its own") }
@@ -140,14 +142,18 @@ extension PredicateTranslator {
     let isNil: Condition = present.count < values.count ? operand.isNil : .constant(false)
     if present.isEmpty { return isNil }
     if case .identifier(let row) = operand {
-      let origin: PersistentIdentifier.Origin? = stores.table(of: row.type)?.origin
+      let table: Table? = stores.table(of: row.type)
+      let names: [String] = table?.hierarchy.classes.map(\.name) ?? []
       let identifiers: [PersistentIdentifier] = present.compactMap { $0 as? PersistentIdentifier }
       if identifiers.contains(where: \.isTemporary) { namesUnsavedModel = true }
       let keys: [Int64] =
         identifiers
-        .filter { $0.storeIdentifier == origin?.store && $0.entityName == origin?.entity }
+        .filter { $0.storeIdentifier == table?.storeIdentifier && names.contains($0.entityName) }
         .compactMap(\.id.key.stored)
-      return .key(row.path, isIn: keys) || isNil
+      return (.key(row.path, isIn: keys) && !row.failsCast) || isNil
+    }
+    if case .custom(let custom) = operand {
+      return try present.reduce(isNil) { try $0 || custom.compare(.equal, with: $1) }
     }
     let codec: ValueCodec = try stored ?? .forQuery(type)
     guard codec.type != .json || present.allSatisfy(Self.isPlainCase) else {
@@ -183,11 +189,31 @@ extension Condition {
   )
     throws -> Condition
   {
+    switch (lhs, rhs) {
+    case (.custom(let custom), .constant(let value)):
+      return try custom.compare(comparison, with: value)
+    case (.constant(let value), .custom(let custom)):
+      return try custom.compare(comparison.mirrored, with: value)
+    default: break
+    }
     let codec: ValueCodec = try .forQuery(type)
     guard codec.isOrdered, !codec.isOptional, type != URL.self else {
       throw Untranslatable("\(type) has a < of its own")
     }
     return try .compare(lhs.term(type), comparison, rhs.term(type), codec.type)
+  }
+}
+
+extension Condition.Comparison {
+  /// The same test with its sides swapped.
+  fileprivate var mirrored: Self {
+    switch self {
+    case .equal: .equal
+    case .less: .greater
+    case .lessOrEqual: .greaterOrEqual
+    case .greater: .less
+    case .greaterOrEqual: .lessOrEqual
+    }
   }
 }
 

@@ -5,8 +5,15 @@ enum Operand {
   /// A row, and the relationships that lead to it from the fetched one.
   struct Row {
     let path: RowPath
-    let type: _ModelType
+    var type: _ModelType
     let route: [RelationshipProperty]
+    /// When a cast on the way yields nil, though there is a row.
+    var failsCast: Condition = .constant(false)
+
+    /// Null where it is nil.
+    var key: Term {
+      failsCast == .constant(false) ? .key(path) : .choice(failsCast, .literal(.null), .key(path))
+    }
   }
 
   /// The members of a to-many relationship that pass a filter.
@@ -25,6 +32,7 @@ enum Operand {
   case row(Row)
   case identifier(of: Row)
   case collection(Collection)
+  case custom(any CustomOperand)
 
   init(_ condition: Condition) {
     self = .term(.truth(condition))
@@ -39,8 +47,9 @@ enum Operand {
     case .constant(let value): .constant(unwrap(value) == nil)
     case .term(let term): term.isNull
     case .row(let row), .identifier(let row):
-      row.path.hops.isEmpty ? .constant(false) : .isNull(.key(row.path))
+      row.failsCast || (row.path.hops.isEmpty ? .constant(false) : .isNull(.key(row.path)))
     case .collection(let collection): collection.isNil
+    case .custom: .constant(false)
     }
   }
 
@@ -51,11 +60,28 @@ enum Operand {
     case .constant(let value): .literal(try ValueCodec.forQuery(type).literal(value))
     case .row, .identifier, .collection:
       throw Untranslatable("a model or a relationship is used as a value")
+    case .custom: throw Untranslatable("\(type) has no stored form")
     }
   }
 
   func condition() throws -> Condition {
     try term(Bool.self).isTrue
+  }
+}
+
+/// Something other than a model that a query can read, such as a transaction of the history.
+protocol CustomOperand {
+  func member(_ keyPath: AnyKeyPath) throws -> Operand
+  func compare(_ comparison: Condition.Comparison, with value: Any) throws -> Condition
+}
+
+extension CustomOperand {
+  func member(_ keyPath: AnyKeyPath) throws -> Operand {
+    throw Untranslatable("SQL cannot read this member of \(type(of: keyPath).rootType)")
+  }
+
+  func compare(_ comparison: Condition.Comparison, with value: Any) throws -> Condition {
+    throw Untranslatable("SQL cannot compare \(type(of: value))")
   }
 }
 

@@ -42,8 +42,7 @@ final class PredicateTranslator {
     self.abilities = abilities
   }
 
-  func filter<Model: PersistentModel>(for predicate: Predicate<Model>) throws -> Condition {
-    let root: Operand = .row(Operand.Row(path: .root, type: Model._modelType, route: []))
+  func filter<Input>(for predicate: Predicate<Input>, of root: Operand) throws -> Condition {
     let filter: Condition = try binding(predicate.variable, to: root) {
       try bound(of: predicate.expression)
     }
@@ -136,26 +135,27 @@ final class PredicateTranslator {
         "a key path of \(row.type.name) is computed, transient, or written in generic code")
     }
     properties.insert(property)
+    let index: Int = stores.index(of: property)
     guard let relationship = property as? RelationshipProperty else {
       guard let attribute = property as? AttributeProperty, attribute.isQueryable else {
         throw Untranslatable("\(property) is ephemeral or transformable")
       }
-      return .term(.attribute(row.path, attribute.index))
+      return .term(.attribute(row.path, index))
     }
     let route: [RelationshipProperty] = row.route + [relationship]
     routes.insert(route)
     guard relationship.isToMany else {
       return .row(
         Operand.Row(
-          path: row.path.following(relationship.index), type: relationship.destination, route: route
+          path: row.path.following(index), type: relationship.memberType, route: route
         ))
     }
     lastScope += 1
     return .collection(
       Operand.Collection(
-        members: Members(owner: row.path, property: relationship.index, scope: lastScope),
+        members: Members(owner: row.path, property: index, scope: lastScope),
         element: Operand.Row(
-          path: RowPath(scope: lastScope), type: relationship.destination, route: route)))
+          path: RowPath(scope: lastScope), type: relationship.memberType, route: route)))
   }
 
   /// Whether a key path is the `rawValue` of an attribute that the filter reads.

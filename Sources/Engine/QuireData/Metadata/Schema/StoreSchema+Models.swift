@@ -11,28 +11,47 @@ extension StoreSchema {
         "Two model classes are named \(name). Rename one, or check which version a relationship refers to."
       )
     }
+    if let stray = types.first(where: { $0.superclass.map(types.contains) == false }) {
+      throw SwiftDataError.loadIssueModelContainer.saying(
+        "\(stray.name) inherits from another version's \(stray.root.name). Give each version its own subclasses."
+      )
+    }
+    let hierarchies: [ClassHierarchy] = ClassHierarchy.all(in: types)
     self.init(
-      entities: try types.map { type in
-        let keys: [([AnyKeyPath], Bool)] =
-          type.declaredUniqueKeys.map { ($0, true) }
-          + type.declaredIndexes.filter { !type.declaredUniqueKeys.contains($0) }.map {
-            ($0, false)
-          }
-        return Entity(
-          name: type.name,
-          properties: try type.properties.map { try Self.describe($0, among: types) },
-          indexes: try keys.filter { !$0.0.isEmpty }.map {
-            Index(properties: try type.indexedProperties($0).map(\.index), isUnique: $1)
-          }, scope: type.scope)
-      }, version: [version.major, version.minor, version.patch], statesVersion: statesVersion)
+      entities: try hierarchies.map { try Self.describe($0, among: hierarchies) },
+      version: [version.major, version.minor, version.patch], statesVersion: statesVersion)
   }
 
-  private static func describe(_ property: QuireData.Property, among types: [_ModelType]) throws
+  private static func describe(_ hierarchy: ClassHierarchy, among all: [ClassHierarchy]) throws
+    -> Entity
+  {
+    let properties: [Property] = try hierarchy.properties.map {
+      try describe($0, among: all).declared(in: $0.declaringType.subclassName)
+    }
+    let indexes: [Index] = try hierarchy.classes.flatMap { type in
+      let keys: [([AnyKeyPath], Bool)] =
+        type.declaredUniqueKeys.map { ($0, true) }
+        + type.declaredIndexes.filter { !type.declaredUniqueKeys.contains($0) }.map { ($0, false) }
+      return try keys.filter { !$0.0.isEmpty }.map { keyPaths, isUnique in
+        Index(
+          properties: try type.indexedProperties(keyPaths).map(hierarchy.index), isUnique: isUnique,
+          subclass: isUnique ? type.subclassName : nil)
+      }
+    }
+    return Entity(
+      name: hierarchy.root.name,
+      subclasses: hierarchy.classes.compactMap { type in
+        type.superclass.map { Subclass(name: type.name, superclass: $0.name) }
+      }, properties: properties + (hierarchy.classIndex == nil ? [] : [.classNumber]),
+      indexes: indexes, scope: hierarchy.root.scope)
+  }
+
+  private static func describe(_ property: QuireData.Property, among all: [ClassHierarchy]) throws
     -> Property
   {
     guard let relationship = property as? RelationshipProperty else {
       let attribute: AttributeProperty = unsafeDowncast(property, to: AttributeProperty.self)
-      return Property(
+      var described: Property = Property(
         name: property.name, originalName: property.originalName,
         isOptional: attribute.codec.isOptional,
         kind: attribute.isEphemeral ? .ephemeral : .attribute(attribute.valueType),
@@ -41,17 +60,20 @@ extension StoreSchema {
           { try attribute.codec.encodeAny(make()) }
         }, makePlaceholder: attribute.codec.placeholder,
         normalize: attribute.normalized)
+      described.isPreserved = attribute.isPreserved
+      return described
     }
-    guard let destination = types.firstIndex(where: { $0.name == relationship.destination.name })
+    guard let destination = all.firstIndex(where: { $0.root.name == relationship.destination.name })
     else {
       throw SwiftDataError.loadIssueModelContainer.saying(
         "\(property) leads to a model in another store. Put related models in one configuration.")
     }
     let finder: InverseFinder = InverseFinder { link in
-      types.first { $0.name == link.destination.name } ?? link.destination
+      all.lazy.flatMap(\.classes).first { $0.name == link.memberType.name } ?? link.memberType
     }
     let link: Relationship = Relationship(
-      destination: destination, inverse: try finder.inverse(of: relationship)?.index,
+      destination: destination, subclass: relationship.memberType.subclassName,
+      inverse: try finder.inverse(of: relationship).map(all[destination].index),
       isToMany: relationship.isToMany, cascades: relationship.deleteRule == .cascade)
     return Property(
       name: property.name, originalName: property.originalName, isOptional: relationship.isOptional,
@@ -60,6 +82,8 @@ extension StoreSchema {
 }
 
 extension _ModelType {
+  fileprivate var subclassName: String? { superclass == nil ? nil : name }
+
   /// The module is left out, since programs that share a store may each compile the models. So is a
   /// private scope, whose name has an address in it.
   fileprivate var scope: String {

@@ -28,7 +28,7 @@ struct ModelLifecycle {
 
   private var owner: Owner = .none
   private(set) var key: RowKey = .none
-  /// Orders the models that have no row yet.
+  /// Orders the unsaved changes: when it was inserted or, once stored, first edited or deleted.
   private(set) var ordinal: UInt32 = 0
   private(set) var status: Status = .unmanaged
   private(set) var deletionMark: DeletionMark = .none
@@ -72,6 +72,12 @@ struct ModelLifecycle {
   mutating func commitInsertion(as key: RowKey) {
     assert(status == .inserted && key.stored != nil)
     (self.key, status) = (key, .stored)
+  }
+
+  @inline(__always)
+  mutating func noteChange(ordinal: UInt32) {
+    assert(status == .stored)
+    self.ordinal = ordinal
   }
 
   mutating func mark(_ mark: DeletionMark) {

@@ -3,15 +3,17 @@
 /// Records are equal by instance, whatever `==` the model declares.
 struct Record: Hashable {
   let object: AnyObject
-  /// Types live as long as the process.
+  /// That of the object's own class. Types live as long as the process.
   unowned(unsafe) let type: _ModelType
   /// Kept here, since each use of `type` retains it.
   private let stateOffset: Int
 
+  /// `type` may be any that has the same root as the object's class.
   @inline(__always)
   init(_ object: consuming AnyObject, _ type: _ModelType) {
+    let isExact: Bool = ObjectIdentifier(Swift.type(of: object)) == type.classIdentifier
+    self.type = isExact ? type : type.dynamicType(of: object)
     self.object = object
-    self.type = type
     stateOffset = type.stateOffset
   }
 
@@ -31,13 +33,19 @@ struct Record: Hashable {
 
   @inline(__always)
   subscript(attribute: AttributeProperty) -> AttributeField {
-    AttributeField(record: self, attribute: attribute)
+    assert(has(attribute))
+    return AttributeField(record: self, attribute: attribute)
   }
 
   @inline(__always)
   subscript(relationship: RelationshipProperty) -> RelationshipField {
-    RelationshipField(owner: self, relationship: relationship)
+    assert(has(relationship))
+    return RelationshipField(owner: self, relationship: relationship)
   }
+
+  /// Whether its class has a property of its table. A subclass's field is not there in another.
+  @inline(__always)
+  func has(_ property: Property) -> Bool { property.isInRoot || type.has(property) }
 
   var model: any PersistentModel { object as! any PersistentModel }
   var key: RowKey { state.lifecycle.key }
@@ -94,8 +102,8 @@ struct Record: Hashable {
   }
 
   var identifier: PersistentIdentifier {
-    if key.stored != nil, let origin = tracker?.stores.table(of: type)?.origin {
-      return PersistentIdentifier(origin, key: key)
+    if let stored = key.stored, let table = tracker?.stores.table(of: type) {
+      return table.identifier(stored, classNumber: table.hierarchy.number(of: type) ?? 0)
     }
     if key == .none {
       if let tracker = liveTracker {

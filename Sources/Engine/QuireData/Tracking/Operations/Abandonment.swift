@@ -23,7 +23,7 @@ struct Abandonment {
   }
 
   private init(_ registries: [EntityRegistry]) {
-    let records: [Record] = registries.filter { !$0.type.relationships.isEmpty }.flatMap(\.records)
+    let records: [Record] = registries.filter { !$0.relationships.isEmpty }.flatMap(\.records)
     (objects, types) = (records.map(\.object), records.map(\.type))
   }
 

@@ -10,15 +10,16 @@ struct LinkRepair {
   func repairLinks(
     to types: Set<_ModelType>, deletedRows: [_ModelType: Set<Int64>] = [:], isExternal: Bool = false
   ) {
+    let roots: Set<_ModelType> = Set(types.map(\.root))
     for registry in tracker.registries {
-      let incoming: [RelationshipProperty] = registry.type.relationships.filter {
-        types.contains($0.destination)
+      let incoming: [RelationshipProperty] = registry.relationships.filter {
+        roots.contains($0.destination)
       }
       if incoming.isEmpty { continue }
       let owners: [Record] = registry.records
       for relationship in incoming {
         let keys: Set<Int64> = deletedRows[relationship.destination] ?? []
-        for field in owners.lazy.map({ $0[relationship] }) {
+        for field in owners.lazy.filter({ $0.has(relationship) }).map({ $0[relationship] }) {
           if field.targetKey.stored.map(keys.contains) == true { field.clearTargetKey() }
           repair(field, isExternal: isExternal)
         }
@@ -29,6 +30,7 @@ struct LinkRepair {
   /// Mends the links to the one instance whose row a model has taken. Inverses lead to them all.
   func repairLinks(toPredecessorOf record: Record) throws {
     let incoming: [RelationshipProperty] = tracker.stores.relationships(to: record.type)
+      .filter { record.type.isKind(of: $0.memberType) }
     guard incoming.allSatisfy({ $0.inverse != nil }) else { return repairLinks(to: [record.type]) }
     for relationship in incoming.compactMap(\.inverse) {
       let field: RelationshipField = record[relationship]

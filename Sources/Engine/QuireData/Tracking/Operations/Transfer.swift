@@ -12,8 +12,8 @@ struct Transfer {
   ///   destination's store.
   func detach(_ root: Record) -> Bool {
     guard let source = root.tracker, source.stores !== destination.stores,
-      source.stores.table(of: root.type)?.origin.store
-        != destination.stores.table(of: root.type)?.origin.store
+      source.stores.table(of: root.type.root)?.storeIdentifier
+        != destination.stores.table(of: root.type.root)?.storeIdentifier
     else { return false }
     if !source.stores.isInMemory {
       // An autosave that has not run yet may be all that keeps the context alive.
@@ -32,7 +32,7 @@ struct Transfer {
 
   private func loadModels(linkedFrom root: Record, in source: ChangeTracker) throws -> Set<Record> {
     var pendingLinks: [Record: [RelationshipField]] = [:]
-    for type in source.stores.schema.types {
+    for type in source.stores.tables.map(\.type) {
       pendingLinks.merge(source.pendingOneSidedLinks(to: type), uniquingKeysWith: +)
     }
     var found: Set<Record> = [root]

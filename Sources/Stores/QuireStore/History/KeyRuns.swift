@@ -1,5 +1,5 @@
 /// A list of keys that takes almost no room when they are consecutive.
-package struct KeyRuns: Sequence {
+package struct KeyRuns: Sequence, Sendable {
   package private(set) var runs: [ClosedRange<Int64>] = []
 
   package init(_ keys: [Int64] = []) {
@@ -12,6 +12,22 @@ package struct KeyRuns: Sequence {
       return runs.append(key...key)
     }
     runs[runs.count - 1] = last.lowerBound...Swift.max(key, last.upperBound)
+  }
+
+  package mutating func append(_ run: ClosedRange<Int64>) {
+    guard let last = runs.last, last.upperBound == run.lowerBound &- 1 else {
+      return runs.append(run)
+    }
+    runs[runs.count - 1] = last.lowerBound...run.upperBound
+  }
+
+  package var count: Int { runs.reduce(0) { $0 + $1.count } }
+
+  /// No key may be there twice.
+  package mutating func sort() {
+    for run in exchange(&runs, with: []).sorted(by: { $0.lowerBound < $1.lowerBound }) {
+      append(run)
+    }
   }
 
   package func makeIterator() -> FlattenSequence<[ClosedRange<Int64>]>.Iterator {

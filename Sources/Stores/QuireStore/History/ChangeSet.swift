@@ -17,6 +17,11 @@ package struct ChangeSet: Sendable {
     self.touchesEverything = touchesEverything
   }
 
+  package init(_ rows: [(entity: Int, keys: KeyRuns)]) {
+    touchesEverything = rows.reduce(0) { $0 + $1.keys.count } > Self.mostKeys
+    for (entity, touched) in rows where !touchesEverything { keys[entity, default: []] += touched }
+  }
+
   package var isEmpty: Bool { keys.isEmpty && !touchesEverything }
 
   package mutating func formUnion(_ other: ChangeSet) {

@@ -1,1 +1,0 @@
-#include "QuireSwiftData.h"

@@ -1,0 +1,2 @@
+#include "QuireQuery.h"
+#include "../../SwiftData/include/QuireSwiftData.h"

@@ -1,0 +1,124 @@
+import Foundation
+import QuireStore
+
+/// What one transaction changed, as the history keeps it. Its coding keys are part of the file format.
+///
+/// It names properties by the catalog's identifiers, so it stays true through renames.
+struct ChangeRecord {
+  /// What the rows of one entry have in common.
+  struct Heading: Hashable {
+    let kind: RowChanges.Kind
+    let entity: String
+    var subclass: String?
+    var properties: [Int] = []
+  }
+
+  struct Entry {
+    let heading: Heading
+    /// In ascending order.
+    var keys: KeyRuns
+    /// For each deleted row, the `storedText` of the heading's properties.
+    var tombstones: [[String?]] = []
+  }
+
+  private static let mostPlainBytes: Int = 2048
+
+  var entries: [Entry] = []
+
+  /// JSON or, for a long record, that deflated and in Base64.
+  func encoded() throws -> String {
+    let json: Data = try JSONEncoder().encode(entries)
+    guard json.count > Self.mostPlainBytes, let packed = json.deflated() else {
+      return String(decoding: json, as: UTF8.self)
+    }
+    return packed.base64EncodedString()
+  }
+
+  /// The rows that it touches.
+  func changeSet(in layout: Layout) -> ChangeSet {
+    ChangeSet(
+      entries.compactMap { entry in
+        layout.entity(named: entry.heading.entity).map { ($0, entry.keys) }
+      })
+  }
+
+  /// The changes, in the terms of one build's models.
+  func changes(in layout: Layout) -> [RowChanges] {
+    entries.compactMap { entry in
+      guard let entity = layout.entity(named: entry.heading.entity) else { return nil }
+      let table: Layout.Table = layout.tables[entity]
+      let known: [(offset: Int, property: Int)] = entry.heading.properties.enumerated()
+        .compactMap { offset, id in table.propertyIDs.firstIndex(of: id).map { (offset, $0) } }
+      var changes: RowChanges = RowChanges(
+        entry.heading.kind, in: entity, keys: entry.keys, properties: known.map(\.property))
+      changes.classNumber = entry.heading.subclass.flatMap { table.classColumn?.numbers[$0] } ?? 0
+      changes.tombstones = entry.tombstones.map { texts in
+        known.map { offset, property in
+          guard case .attribute(let column) = table.places[property] else { return .null }
+          return texts[offset].flatMap { StoreValue(storedText: $0, as: column.type) } ?? .null
+        }
+      }
+      return changes
+    }
+  }
+}
+
+extension ChangeRecord {
+  /// Nil if the text is damaged.
+  init?(decoding text: String) {
+    let json: Data? =
+      text.hasPrefix("[") ? Data(text.utf8) : Data(base64Encoded: text)?.inflated(limit: 1 << 32)
+    guard let entries = json.flatMap({ try? JSONDecoder().decode([Entry].self, from: $0) }) else {
+      return nil
+    }
+    self.entries = entries
+  }
+}
+
+/// Each of `keys` is the step from the key before, or from zero. A negative one, -n, stands for n
+/// steps of one.
+extension ChangeRecord.Entry: Codable {
+  private enum CodingKeys: CodingKey {
+    case kind, entity, subclass, properties, keys, tombstones
+  }
+
+  init(from decoder: any Decoder) throws {
+    let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+    heading = try ChangeRecord.Heading(
+      kind: fields.decode(RowChanges.Kind.self, forKey: .kind),
+      entity: fields.decode(String.self, forKey: .entity),
+      subclass: fields.decodeIfPresent(String.self, forKey: .subclass),
+      properties: fields.decodeIfPresent([Int].self, forKey: .properties) ?? [])
+    tombstones = try fields.decodeIfPresent([[String?]].self, forKey: .tombstones) ?? []
+    keys = KeyRuns()
+    let damage: DecodingError = .dataCorruptedError(
+      forKey: .keys, in: fields, debugDescription: "The keys or the tombstones are not valid.")
+    var last: Int64 = 0
+    for step in try fields.decode([Int64].self, forKey: .keys) {
+      guard step != 0, step.magnitude <= UInt64(Int64.max - last) else { throw damage }
+      let first: Int64 = last + max(step, 1)
+      last += abs(step)
+      keys.append(first...last)
+    }
+    guard tombstones.isEmpty || tombstones.count == keys.count,
+      tombstones.allSatisfy({ [heading] in $0.count == heading.properties.count })
+    else { throw damage }
+  }
+
+  func encode(to encoder: any Encoder) throws {
+    var steps: [Int64] = []
+    var last: Int64 = 0
+    for run in keys.runs {
+      steps.append(run.lowerBound - last)
+      if run.upperBound > run.lowerBound { steps.append(run.lowerBound - run.upperBound) }
+      last = run.upperBound
+    }
+    var fields: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
+    try fields.encode(heading.kind, forKey: .kind)
+    try fields.encode(heading.entity, forKey: .entity)
+    try fields.encodeIfPresent(heading.subclass, forKey: .subclass)
+    if !heading.properties.isEmpty { try fields.encode(heading.properties, forKey: .properties) }
+    try fields.encode(steps, forKey: .keys)
+    if !tombstones.isEmpty { try fields.encode(tombstones, forKey: .tombstones) }
+  }
+}

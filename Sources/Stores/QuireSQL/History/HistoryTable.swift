@@ -1,0 +1,166 @@
+import Foundation
+import QuireStore
+
+/// The table `quire_changes`, which has a row for each of the latest transactions. It is both the
+/// history that programs fetch, and what `ChangeFeed` follows.
+///
+/// A row without a time is no part of the history, and only says that anything may have changed. The
+/// newest row always stays, if need be in that form, so that no number is used twice.
+struct HistoryTable: StoreHistory {
+  static let defaultLimit: Int = 100_000
+
+  /// Those of format 1, and then those that format 2 has added.
+  static let firstColumns: [(name: String, type: ValueType)] = [
+    ("sequence", .integer), ("origin", .text), ("keys", .text),
+  ]
+  static let laterColumns: [(name: String, type: ValueType)] = [
+    ("time", .date), ("author", .text), ("program", .text), ("process", .text),
+  ]
+
+  /// The table as a query sees it: the `HistoryColumn`s, and then the record.
+  static let queried: Layout.Table = Layout.Table(
+    name: "(SELECT sequence AS \(Catalog.keyColumn), * FROM quire_changes WHERE time IS NOT NULL)",
+    places: ([firstColumns[0]] + laterColumns + [firstColumns[2]]).map {
+      .attribute(Layout.Column(.init(column: $0.name, type: $0.type, isRequired: false)))
+    })
+
+  private static let limitCounter: Counter = Counter(name: "history limit")
+  private static let deletedCounter: Counter = Counter(name: "history deleted")
+
+  let connection: any SQLConnection
+  let layout: Layout
+  let dialect: any SQLDialect
+
+  static func latest(on connection: any SQLConnection) throws -> Int64 {
+    try connection.integer("SELECT max(sequence) FROM quire_changes")
+  }
+
+  // MARK: Reading
+
+  func span() throws -> HistorySpan {
+    try requireHistory()
+    var span: HistorySpan = HistorySpan(lastDeleted: 0, latest: 0)
+    try connection.query(
+      """
+      SELECT (SELECT min(sequence) FROM quire_changes), (SELECT max(sequence) FROM quire_changes), \
+      \(Self.deletedCounter.subquery)
+      """, []
+    ) {
+      span = try HistorySpan(lastDeleted: max($0.key() - 1, $0.key(at: 2)), latest: $0.key(at: 1))
+    }
+    return span
+  }
+
+  func transactions(where filter: Condition, order: [StoreQuery.Ordering], limit: Int?) throws
+    -> [StoredTransaction]
+  {
+    try requireHistory()
+    var query: StoreQuery = StoreQuery(entity: layout.historyEntity, filter: filter)
+    (query.order, query.limit) = (order, limit)
+    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
+    let sql: String = builder.rows(query, properties: Array(Self.queried.places.indices))
+    var transactions: [StoredTransaction] = []
+    try connection.query(sql, builder.parameters) { transactions.append(try transaction(in: $0)) }
+    return transactions
+  }
+
+  func limit() throws -> Int {
+    try connection.value("SELECT \(Self.limitCounter.subquery)", as: .integer).integer.map(Int.init)
+      ?? Self.defaultLimit
+  }
+
+  private func transaction(in row: any StoreRow) throws -> StoredTransaction {
+    func text(_ column: HistoryColumn) throws -> String? {
+      try row.value(at: column.rawValue + 1, as: .text).text
+    }
+    guard case .real(let time) = try row.value(at: HistoryColumn.time.rawValue + 1, as: .date),
+      let record = try row.value(at: Self.queried.places.count, as: .text).text
+        .flatMap(ChangeRecord.init(decoding:))
+    else {
+      throw StoreError(
+        .corrupt, "Transaction \(try row.key()) of the history is damaged.",
+        remedy: "Delete the history up to it, and read the models afresh.")
+    }
+    return try StoredTransaction(
+      number: row.key(), time: Date(timeIntervalSinceReferenceDate: time),
+      authorship: Authorship(
+        author: text(.author), program: text(.program) ?? "", process: text(.process) ?? ""),
+      changes: record.changes(in: layout))
+  }
+
+  // MARK: Writing
+
+  /// Adds a row, drops those past the limit, and returns the new one's number.
+  func append(_ transaction: (record: ChangeRecord, by: Authorship)?, origin: String) throws
+    -> Int64
+  {
+    var (number, limit): (Int64, Int64) = (0, 0)
+    try connection.query(
+      "SELECT max(sequence), \(Self.limitCounter.subquery) FROM quire_changes", []
+    ) {
+      number = try $0.key() + 1
+      limit = try $0.value(at: 1, as: .integer).integer ?? Int64(Self.defaultLimit)
+    }
+    var values: [StoreValue] = [.integer(number), .text(origin)]
+    if let (record, by) = transaction, layout.hasHistory {
+      values += [
+        .text(try record.encoded()), .real(Date().timeIntervalSinceReferenceDate),
+        by.author.map(StoreValue.text) ?? .null, .text(by.program), .text(by.process),
+      ]
+    }
+    let columns: [String] = (Self.firstColumns + Self.laterColumns).prefix(values.count).map(\.name)
+    try connection.execute(
+      """
+      INSERT INTO quire_changes (\(columns.joined(separator: ", "))) \
+      VALUES (\((1...values.count).map(dialect.placeholder).joined(separator: ", ")))
+      """, values)
+    try prune(through: number - limit)
+    return number
+  }
+
+  func delete(where filter: Condition) throws {
+    try requireHistory()
+    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
+    let numbers: String = builder.rows(
+      StoreQuery(entity: layout.historyEntity, filter: filter), properties: [])
+    let highest: Int64 = try connection.integer(
+      "SELECT max(\(Catalog.keyColumn)) FROM (\(numbers)) t", builder.parameters)
+    guard highest > 0 else { return }
+    try markDeleted(through: highest)
+    try connection.execute(
+      """
+      DELETE FROM quire_changes WHERE sequence IN (\(numbers)) \
+      AND sequence < (SELECT max(sequence) FROM quire_changes)
+      """, builder.parameters)
+    let blanks: [String] = (["keys"] + Self.laterColumns.map(\.name)).map { "\($0) = NULL" }
+    try connection.execute(
+      "UPDATE quire_changes SET \(blanks.joined(separator: ", ")) WHERE sequence = \(dialect.placeholder(1))",
+      [.integer(highest)])
+  }
+
+  /// Call after the row for an erasure has been added. What came before it describes nothing now.
+  func clear(before number: Int64) throws { try prune(through: number - 1) }
+
+  func setLimit(_ count: Int) throws {
+    try requireHistory()
+    try Self.limitCounter.set(Int64(count), on: connection, dialect: dialect)
+    try prune(through: Self.latest(on: connection) - Int64(count))
+  }
+
+  private func prune(through number: Int64) throws {
+    guard number > 0 else { return }
+    try connection.execute(
+      "DELETE FROM quire_changes WHERE sequence <= \(dialect.placeholder(1))", [.integer(number)])
+  }
+
+  private func markDeleted(through number: Int64) throws {
+    try Self.deletedCounter.set(max(number, span().lastDeleted), on: connection, dialect: dialect)
+  }
+
+  private func requireHistory() throws {
+    guard !layout.hasHistory else { return }
+    throw StoreError(
+      .migrationRefused, "The store has format 1, which keeps no history.",
+      remedy: "Open it once with saving and migration allowed.")
+  }
+}
