@@ -9,7 +9,13 @@ enum Bench {
         CommandLine.arguments.dropFirst($0 + 1).first
       }
     }
-    if let path = option("--enumerate") { return try MemoryWorkloads.enumerateAndPrintPeak(path) }
+    for (name, task) in [
+      ("--enumerate", MemoryWorkloads.enumerate), ("--search-history", HistoryWorkloads.search),
+    ] {
+      if let path = option(name) {
+        return try MemoryWorkloads.printPeak(after: task(URL(filePath: path)))
+      }
+    }
     let rows: Int = max(1000, option("--rows").flatMap(Int.init) ?? 100_000)
     let runs: Int = max(1, option("--runs").flatMap(Int.init) ?? 7)
     let scratch: Scratch = try Scratch()
@@ -25,7 +31,8 @@ enum Bench {
       + QueryWorkloads(scratch, rows: rows).all
       + RelationshipWorkloads(scratch, rows: rows).all + ViewWorkloads(scratch, rows: rows).all
       + MemoryWorkloads(scratch, rows: rows).all + RowWorkloads(scratch, rows: rows).growth
-      + ConversionWorkloads(scratch, rows: rows).all + onServer
+      + ConversionWorkloads(scratch, rows: rows).all + HistoryWorkloads(scratch, rows: rows).all
+      + onServer
     print("\(rows) rows; the median of \(runs) runs, ± half the range between the quartiles\n")
     print("| Workload | Quire | Compared with | Ratio | Target |\n|---|--:|--:|--:|--:|")
     for workload in workloads

@@ -22,6 +22,8 @@ import Testing
     #expect(filtered.eventCounter == 0)
     try other.store(Cellar.Cork())
     #expect(await eventually { filtered.eventCounter == 1 })
+    try other.container.erase()
+    #expect(await eventually { filtered.eventCounter == 2 })
   }
 
   @Test func itStartsFromAToken() async throws {

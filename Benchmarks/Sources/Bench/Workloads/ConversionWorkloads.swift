@@ -17,8 +17,12 @@ struct ConversionWorkloads {
       Workload(
         name: "Convert Apple's store, peak memory: \(rows * 10) against \(rows)",
         target: .ratio(1.5), unit: .bytes,
-        subject: { try MemoryWorkloads.peak(opening: appleStore(rows * 10), count: rows * 10) },
-        reference: { try MemoryWorkloads.peak(opening: appleStore(rows), count: rows) }),
+        subject: {
+          try MemoryWorkloads.peak(of: "--enumerate", on: appleStore(rows * 10), count: rows * 10)
+        },
+        reference: {
+          try MemoryWorkloads.peak(of: "--enumerate", on: appleStore(rows), count: rows)
+        }),
     ]
   }
 

@@ -38,14 +38,14 @@ struct MemoryWorkloads {
   }
 
   private func peak(_ count: Int) throws -> Double {
-    try Self.peak(opening: scratch.reviews(count), count: count)
+    try Self.peak(of: "--enumerate", on: scratch.reviews(count), count: count)
   }
 
-  /// Opens a store and walks its reviews. A process of its own, since a peak never comes down.
-  static func peak(opening url: URL, count: Int) throws -> Double {
+  /// Runs a task on a store in a process of its own, since a peak never comes down.
+  static func peak(of task: String, on url: URL, count: Int) throws -> Double {
     let (process, output): (Process, Pipe) = (Process(), Pipe())
     process.executableURL = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath()
-    process.arguments = ["--enumerate", url.path]
+    process.arguments = [task, url.path]
     process.standardOutput = output
     try process.run()
     let text: String = String(
@@ -56,12 +56,16 @@ struct MemoryWorkloads {
     return Double(numbers[1] * 1024)
   }
 
-  static func enumerateAndPrintPeak(_ path: String) throws {
+  static func enumerate(_ url: URL) throws -> Int {
     var count: Int = 0
-    try ModelContext(URL(filePath: path), Review.self).enumerate(FetchDescriptor<Review>()) {
+    try ModelContext(url, Review.self).enumerate(FetchDescriptor<Review>()) {
       review in
       if !review.title.isEmpty { count += 1 }
     }
+    return count
+  }
+
+  static func printPeak(after count: Int) throws {
     let status: String = try String(contentsOfFile: "/proc/self/status", encoding: .utf8)
     print(count, status.split(separator: "\n").first { $0.hasPrefix("VmHWM") } ?? "")
   }

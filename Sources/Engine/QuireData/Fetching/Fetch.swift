@@ -88,7 +88,7 @@ struct Fetch<Model: PersistentModel> {
 
   /// The results' identifiers, for which models are loaded only if the store cannot decide.
   func identifiers() throws -> [PersistentIdentifier] {
-    guard storeDecides else { return try models().map(\.persistentModelID) }
+    guard storeDecides else { return try models().map { record($0).identifier } }
     do {
       let columns: [Int] = table.hierarchy.classIndex.map { [$0] } ?? []
       var identifiers: [PersistentIdentifier] = []

@@ -3,6 +3,8 @@ import QuireStore
 /// What a plan's writing does to each row, for the history.
 struct ChangeList {
   private var groups: [(table: Table, changes: RowChanges)] = []
+  /// Where the updates of the latest table are, by their properties.
+  private var updateGroups: [[Int]: Int] = [:]
 
   mutating func add(_ kind: RowChanges.Kind, _ keys: [Int64], in table: Table) {
     if !keys.isEmpty {
@@ -10,13 +12,15 @@ struct ChangeList {
     }
   }
 
-  /// `properties` are the store's offsets.
+  /// `properties` are the store's offsets. Each table's updates are added together.
   mutating func addUpdate(of key: Int64, in table: Table, properties: [Int]) {
-    if let last = groups.indices.last, groups[last].table === table,
-      groups[last].changes.properties == properties
-    {
-      return groups[last].changes.keys.append(key)
+    if groups.last?.table !== table { updateGroups = [:] }
+    let isLast: Bool =
+      !updateGroups.isEmpty && groups[groups.count - 1].changes.properties == properties
+    if let offset = isLast ? groups.count - 1 : updateGroups[properties] {
+      return groups[offset].changes.keys.append(key)
     }
+    updateGroups[properties] = groups.count
     groups.append(
       (table, RowChanges(.update, in: table.entity, keys: KeyRuns([key]), properties: properties)))
   }

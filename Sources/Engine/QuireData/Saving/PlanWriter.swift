@@ -46,8 +46,10 @@ struct PlanWriter {
 
   private mutating func write() throws {
     let tables: [Table] = stores.tables.filter { $0.storeIndex == plan.storeIndex }
-    let upserts: [_ModelType: [Int64: [Int]]] = try UpsertDifferences(plan, reader: writer)
-      .changedAttributes()
+    let upserts: [_ModelType: [Int64: [AttributeProperty]]] = try UpsertDifferences(
+      plan, reader: writer
+    )
+    .changedAttributes()
     try vacateKeys()
     for batch in plan.pending.batches where !batch.new.isEmpty { try insert(batch) }
     for table in tables { try update(table, upserts: upserts[table.type] ?? [:]) }
@@ -130,7 +132,7 @@ struct PlanWriter {
   /// - Parameters:
   ///   - table: The rows' table.
   ///   - upserts: For each row that is merged into, the attributes that get another value.
-  private mutating func update(_ table: Table, upserts: [Int64: [Int]]) throws {
+  private mutating func update(_ table: Table, upserts: [Int64: [AttributeProperty]]) throws {
     let type: _ModelType = table.type
     let batch: PendingModels.Batch? = plan.pending.batch(of: type)
     let columns: [(index: Int, column: LinkWriter.Column)] = linkColumns(of: table)
@@ -138,6 +140,8 @@ struct PlanWriter {
     let deleted: Set<Int64> = written.deletedRows[type] ?? []
     var others: Set<Int64> = links.displacedRows[type] ?? []
     others.formUnion(plan.merges.newcomers[type]?.keys.compactMap(\.storedKey) ?? [])
+    let vacated: Set<Int64> = Set(
+      plan.assumptions.freeKeys.filter { $0.table === table }.flatMap(\.occupants).map(\.key))
     var updated: [Int64] = []
     var properties: [Int] = []
     var values: [StoreValue] = []
@@ -149,9 +153,12 @@ struct PlanWriter {
       values.removeAll(keepingCapacity: true)
       changed.removeAll(keepingCapacity: true)
       if let offset = plan.merges.source(of: .stored(key), type), let source = batch?.new[offset] {
-        properties += source.type.attributes.map(table.index)
-        values += try source.type.attributes.map { try source[$0].valueToSave() }
-        changed += upserts[key] ?? []
+        let differing: [AttributeProperty] = upserts[key] ?? []
+        for attribute in differing { changed.append(table.index(of: attribute)) }
+        for attribute in vacated.contains(key) ? source.type.attributes : differing {
+          properties.append(table.index(of: attribute))
+          values.append(try source[attribute].valueToSave())
+        }
       } else if let record {
         for original in record.state.baseline.originals {
           properties.append(table.index(of: original.attribute))

@@ -12,9 +12,9 @@ struct UpsertDifferences {
     self.reader = reader
   }
 
-  /// For each table and row, the store's offsets of the attributes that get another value.
-  func changedAttributes() throws -> [_ModelType: [Int64: [Int]]] {
-    var changed: [_ModelType: [Int64: [Int]]] = [:]
+  /// For each table and row, the attributes that get another value.
+  func changedAttributes() throws -> [_ModelType: [Int64: [AttributeProperty]]] {
+    var changed: [_ModelType: [Int64: [AttributeProperty]]] = [:]
     for (type, groups) in plan.merges.newcomers {
       guard let batch = plan.pending.batch(of: type) else { continue }
       var sources: [_ModelType: [Int64: Record]] = [:]
@@ -30,10 +30,10 @@ struct UpsertDifferences {
   }
 
   private func compare(_ sources: [Int64: Record], of type: _ModelType, in table: Table) throws
-    -> [Int64: [Int]]
+    -> [Int64: [AttributeProperty]]
   {
     let indexes: [Int] = type.attributes.map(table.index)
-    var changed: [Int64: [Int]] = [:]
+    var changed: [Int64: [AttributeProperty]] = [:]
     try reader.fetch(
       StoreQuery(entity: table.entity, keys: sources.keys.sorted()), properties: indexes
     ) {
@@ -44,7 +44,7 @@ struct UpsertDifferences {
         // A stored value that cannot be read is replaced like any other.
         let stored: StoreValue? = try? row.value(at: offset + 1, as: attribute.valueType)
         if try stored?.isIdentical(to: source[attribute].requireValue()) == true { continue }
-        changed[key, default: []].append(indexes[offset])
+        changed[key, default: []].append(attribute)
       }
     }
     return changed

@@ -151,6 +151,14 @@ final class Layout: Sendable {
 
   func entity(named name: String) -> Int? { schema.entities.firstIndex { $0.name == name } }
 
+  /// The relationships to an entity whose owners are deleted with their members.
+  func cascadedInverses(of entity: Int) -> [Int] {
+    schema.entities[entity].properties.compactMap(\.relationship).filter(\.cascades).compactMap {
+      link in
+      link.inverse.flatMap { tables[link.destination].propertyIDs[$0] }
+    }
+  }
+
   func preservedProperties(of entity: Int) -> [Catalog.Property] {
     zip(schema.entities[entity].properties, tables[entity].propertyIDs).compactMap {
       $0.isPreserved ? $1.flatMap(catalog.property) : nil

@@ -75,8 +75,8 @@ extension ChangeRecord {
   }
 }
 
-/// Each of `keys` is the step from the key before, or from zero. A negative one, -n, stands for n
-/// steps of one.
+/// `keys` has each key as the step from the one before, or from zero. A negative one, -n, stands for n
+/// steps of one. It is one string, since `Codable` is slow at arrays.
 extension ChangeRecord.Entry: Codable {
   private enum CodingKeys: CodingKey {
     case kind, entity, subclass, properties, keys, tombstones
@@ -94,8 +94,11 @@ extension ChangeRecord.Entry: Codable {
     let damage: DecodingError = .dataCorruptedError(
       forKey: .keys, in: fields, debugDescription: "The keys or the tombstones are not valid.")
     var last: Int64 = 0
-    for step in try fields.decode([Int64].self, forKey: .keys) {
-      guard step != 0, step.magnitude <= UInt64(Int64.max - last) else { throw damage }
+    for word in try fields.decode(String.self, forKey: .keys).utf8.split(
+      separator: UInt8(ascii: " "))
+    {
+      guard let step = Int64(Substring(word)), step != 0, step.magnitude <= UInt64(Int64.max - last)
+      else { throw damage }
       let first: Int64 = last + max(step, 1)
       last += abs(step)
       keys.append(first...last)
@@ -114,11 +117,11 @@ extension ChangeRecord.Entry: Codable {
       last = run.upperBound
     }
     var fields: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
-    try fields.encode(heading.kind, forKey: .kind)
+    try fields.encode(heading.kind.rawValue, forKey: .kind)
     try fields.encode(heading.entity, forKey: .entity)
     try fields.encodeIfPresent(heading.subclass, forKey: .subclass)
     if !heading.properties.isEmpty { try fields.encode(heading.properties, forKey: .properties) }
-    try fields.encode(steps, forKey: .keys)
+    try fields.encode(steps.lazy.map(String.init).joined(separator: " "), forKey: .keys)
     if !tombstones.isEmpty { try fields.encode(tombstones, forKey: .tombstones) }
   }
 }

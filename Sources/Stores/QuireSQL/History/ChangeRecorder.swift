@@ -19,8 +19,8 @@ struct ChangeRecorder {
   private var deletions: [String: Deletion] = [:]
   /// The deleted rows of entities that the schema lacks.
   private var foreignDeletions: [(Heading, KeyRuns)] = []
-  /// For each entity and row, the relationships that have lost a deleted row.
-  private var brokenLinks: [String: [Int64: Set<Int>]] = [:]
+  /// For each entity and relationship, the rows that have lost a deleted one there.
+  private var brokenLinks: [String: [Int: Set<Int64>]] = [:]
 
   init(layout: Layout, rows: RowLookup) {
     self.layout = layout
@@ -46,15 +46,25 @@ struct ChangeRecorder {
       }
     }
     deletions[table.entity] = deletion
+    try noteLinks(to: keys, in: table, skipping: entity.map(layout.cascadedInverses) ?? [])
+  }
 
+  private mutating func noteLinks(
+    to keys: [Int64], in table: Catalog.Table, skipping skipped: [Int]
+  ) throws {
     for owner in layout.catalog.tables {
-      for property in owner.properties where property.relationship?.destination == table.entity {
+      for property in owner.properties
+      where property.relationship?.destination == table.entity && !skipped.contains(property.id) {
         guard let links = Layout.LinkSource(property, of: owner, in: layout.catalog) else {
           continue
         }
-        try rows.visit([links.owner], from: links.table, where: links.member, isIn: keys) {
-          guard let key = try $0.value(at: 0, as: .integer).integer else { return }
-          brokenLinks[owner.entity, default: [:]][key, default: []].insert(property.id)
+        var owners: Set<Int64> = []
+        try rows.visit(
+          [links.owner], from: links.table, where: links.member, isIn: keys,
+          among: "\(links.owner) IS NOT NULL"
+        ) { owners.insert(try $0.key()) }
+        if !owners.isEmpty {
+          brokenLinks[owner.entity, default: [:]][property.id, default: []].formUnion(owners)
         }
       }
     }
@@ -70,7 +80,7 @@ struct ChangeRecorder {
       return (heading, changes.keys)
     }
     groups += foreignDeletions
-    if !brokenLinks.isEmpty { groups = addingBrokenLinks(to: groups) }
+    groups = addingBrokenLinks(to: groups)
     for table in layout.catalog.tables where table.hierarchy != nil {
       groups = try dividing(groups, byClassIn: table)
     }
@@ -82,31 +92,29 @@ struct ChangeRecorder {
   // MARK: What the database adds
 
   /// A row is listed once, so one that has been edited as well gets both kinds of change.
-  private mutating func addingBrokenLinks(to groups: [(heading: Heading, keys: KeyRuns)])
+  private func addingBrokenLinks(to groups: [(heading: Heading, keys: KeyRuns)])
     -> [(heading: Heading, keys: KeyRuns)]
   {
-    var result: [(heading: Heading, keys: KeyRuns)] = []
-    for (heading, keys) in groups {
-      guard var broken = brokenLinks.removeValue(forKey: heading.entity) else {
-        result.append((heading, keys))
-        continue
-      }
-      result += Self.divide(keys) { key in
-        guard let ids = broken.removeValue(forKey: key), heading.kind == .update else {
-          return heading
-        }
-        var wider: Heading = heading
-        wider.properties += ids.subtracting(heading.properties).sorted()
-        return wider
-      }
-      brokenLinks[heading.entity] = broken
-    }
+    var groups: [(heading: Heading, keys: KeyRuns)] = groups
     for (entity, broken) in brokenLinks.sorted(by: { $0.key < $1.key }) {
-      result += Self.divide(broken.keys.sorted()) {
-        Heading(kind: .update, entity: entity, properties: broken[$0]?.sorted() ?? [])
+      let ids: [Int] = broken.keys.sorted()
+      var unlisted: Set<Int64> = broken.values.reduce([]) { $0.union($1) }
+      for (heading, keys) in groups where heading.entity == entity { unlisted.subtract(keys) }
+      groups.append((Heading(kind: .update, entity: entity), KeyRuns(unlisted.sorted())))
+      groups = groups.flatMap { heading, keys in
+        guard heading.entity == entity, heading.kind == .update else {
+          return [(heading: heading, keys: keys)]
+        }
+        return Self.divide(keys) { key in
+          var wider: Heading = heading
+          wider.properties += ids.filter {
+            broken[$0]?.contains(key) == true && !heading.properties.contains($0)
+          }
+          return wider
+        }
       }
     }
-    return result
+    return groups
   }
 
   private func dividing(

@@ -139,7 +139,10 @@ struct HistoryTable: StoreHistory {
   }
 
   /// Call after the row for an erasure has been added. What came before it describes nothing now.
-  func clear(before number: Int64) throws { try prune(through: number - 1) }
+  func clear(through number: Int64) throws {
+    try prune(through: number - 1)
+    try Self.deletedCounter.set(number, on: connection, dialect: dialect)
+  }
 
   func setLimit(_ count: Int) throws {
     try requireHistory()

@@ -47,8 +47,7 @@ struct RequirementCheck {
     for (offset, keys) in suspects where !keys.isEmpty {
       let requirement: Requirement = layout.requirements[offset]
       let lacking: [Int64] = try rows(
-        of: requirement, where: "\(requirement.column) IS NULL AND \(Catalog.keyColumn)", isIn: keys
-      )
+        of: requirement, where: Catalog.keyColumn, isIn: keys, and: "\(requirement.column) IS NULL")
       guard let key = lacking.first else { continue }
       throw StoreError(
         .schemaChanged,
@@ -59,13 +58,15 @@ struct RequirementCheck {
     }
   }
 
-  private func rows(of requirement: Requirement, where value: String, isIn keys: [Int64]) throws
+  private func rows(
+    of requirement: Requirement, where value: String, isIn keys: [Int64], and test: String = "1 = 1"
+  ) throws
     -> [Int64]
   {
     var found: [Int64] = []
     try lookup.visit(
-      [Catalog.keyColumn], from: requirement.table, where: "\(requirement.rows) AND \(value)",
-      isIn: keys
+      [Catalog.keyColumn], from: requirement.table, where: value, isIn: keys,
+      among: "\(requirement.rows) AND \(test)"
     ) { found.append(try $0.key()) }
     return found
   }

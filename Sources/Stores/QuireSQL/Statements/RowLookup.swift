@@ -8,12 +8,19 @@ struct RowLookup {
 
   func visit(
     _ columns: [String], from table: String, where value: String, isIn keys: [Int64],
+    among rows: String = "1 = 1",
     _ visit: (any StoreRow) throws -> Void
   ) throws {
     var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
-    let test: String = builder.membership(of: value, in: keys.map(StoreValue.integer), .integer)
+    let ranges: [String]? = KeyRuns.worthScanning(keys)?.map {
+      "\(value) BETWEEN \(builder.bind(.integer($0.lowerBound))) AND \(builder.bind(.integer($0.upperBound)))"
+    }
+    let test: String =
+      ranges?.joined(separator: " OR ")
+      ?? builder.membership(of: value, in: keys.map(StoreValue.integer), .integer)
     try connection.query(
-      "SELECT \(columns.joined(separator: ", ")) FROM \(table) WHERE \(test)", builder.parameters,
+      "SELECT \(columns.joined(separator: ", ")) FROM \(table) WHERE \(rows) AND (\(test))",
+      builder.parameters,
       visit: visit)
   }
 

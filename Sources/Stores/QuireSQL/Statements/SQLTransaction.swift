@@ -118,7 +118,7 @@ final class SQLTransaction: StoreWriter {
       try connection.execute("DELETE FROM \(table.name.quoted)")
     }
     let number: Int64 = try historyTable.append(nil, origin: origin)
-    try historyTable.clear(before: number)
+    try historyTable.clear(through: number)
     announcement = number
   }
 

@@ -28,9 +28,8 @@ package struct StoreQuery {
   }
 
   package init(entity: Int, keys: some Sequence<Int64>) {
-    // Many keys are often a few runs, and a database scans a run faster than it seeks each key.
     let keys: [Int64] = Array(keys)
-    guard keys.count > 64, case let runs = KeyRuns(keys).runs, runs.count <= 8 else {
+    guard let runs = KeyRuns.worthScanning(keys) else {
       self.init(entity: entity, filter: .key(.root, isIn: keys))
       return
     }

@@ -5,13 +5,13 @@ import QuireStore
 extension _ModelType {
   @usableFromInline
   func access(_ model: AnyObject, _ slot: Int) {
-    Record(model, self).access(firstSlot &+ slot)
+    Record(model, viewedAs: self).access(firstSlot &+ slot)
   }
 
   /// The attribute's field, if no context or observer needs to hear of a write.
   @usableFromInline
   func unwatchedField(_ model: AnyObject, _ slot: Int) -> UnsafeMutableRawPointer? {
-    let record: Record = Record(model, self)
+    let record: Record = Record(model, viewedAs: self)
     return record.isWatched ? nil : record.address(at: slotOffsets[firstSlot &+ slot])
   }
 

@@ -12,8 +12,15 @@ struct Record: Hashable {
   @inline(__always)
   init(_ object: consuming AnyObject, _ type: _ModelType) {
     let isExact: Bool = ObjectIdentifier(Swift.type(of: object)) == type.classIdentifier
-    self.type = isExact ? type : type.dynamicType(of: object)
+    let exact: _ModelType = isExact ? type : type.dynamicType(of: object)
+    self.init(object, viewedAs: exact)
+  }
+
+  /// For an accessor, which needs no more than the class that declares its property.
+  @inline(__always)
+  init(_ object: consuming AnyObject, viewedAs type: _ModelType) {
     self.object = object
+    self.type = type
     stateOffset = type.stateOffset
   }
 

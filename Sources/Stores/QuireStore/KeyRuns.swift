@@ -6,6 +6,12 @@ package struct KeyRuns: Sequence, Sendable {
     for key in keys { append(key) }
   }
 
+  /// Many keys are often a few runs, and a database scans a run faster than it seeks each key.
+  package static func worthScanning(_ keys: [Int64]) -> [ClosedRange<Int64>]? {
+    guard keys.count > 64, case let runs = KeyRuns(keys).runs, runs.count <= 8 else { return nil }
+    return runs
+  }
+
   /// A key that the last run has already is not added again.
   package mutating func append(_ key: Int64) {
     guard let last = runs.last, last.contains(key) || last.upperBound == key &- 1 else {
