@@ -82,6 +82,30 @@ import Testing
   }
 
   @Test(arguments: Backend.all)
+  func aTokenFetchedAfterADeletionGoesOn(on backend: Backend) throws {
+    let (context, all) = try context(on: backend, saves: 5)
+    try context.deleteHistory(where: #Predicate { $0.author == "app" })
+    expectExpired(all[2].token, in: context)
+    let saved = try JSONEncoder().encode(context.history()[1].token)
+    let token = try JSONDecoder().decode(DefaultHistoryToken.self, from: saved)
+    try context.deleteHistory(where: #Predicate { $0.token < token })
+    #expect(
+      try token == all[2].token && context.history(#Predicate { $0.token > token }) == [all[3]])
+    try context.deleteHistory(where: #Predicate { $0.token > token })
+    expectExpired(token, in: context)
+  }
+
+  @Test func aNegatedComparisonCountsTheOtherWay() throws {
+    let (context, all) = try context(on: .all[0], saves: 3)
+    let token = all[0].token
+    try context.deleteHistory(where: #Predicate { $0.token <= token })
+    #expect(try context.history(#Predicate { !($0.token > token) }).isEmpty)
+    #expect(throws: SwiftDataError.historyTokenExpired) {
+      try context.history(#Predicate { !($0.token <= token) })
+    }
+  }
+
+  @Test(arguments: Backend.all)
   func theLimitIsTheStoresOwn(on backend: Backend) throws {
     let store = try TestStore(backend)
     let (setter, saver) = (try store.open(Cellar.Cork.self), try store.context(Cellar.Cork.self))

@@ -35,6 +35,20 @@ import Testing
     #expect(await eventually { observer.eventCounter == 1 })
   }
 
+  @Test func aTransactionDuringARunIsNotMissed() async throws {
+    let container = try TestStore().open(Cellar.Cork.self)
+    let observer = try HistoryObserver(modelContainer: container, isolation: nil)
+    let seen = Collector<Int>()
+    let token = withContinuousObservation(options: .didSet) { _ in
+      let count = observer.eventCounter
+      seen.append(count)
+      guard count < 3, (try? container.manualContext().store(Cellar.Cork())) != nil else { return }
+      while observer.eventCounter == count { Thread.sleep(forTimeInterval: 0.001) }
+    }
+    #expect(await eventually { seen.values.last == 3 })
+    token.cancel()
+  }
+
   @Test func aContinuousObservationRunsAgainUntilItsTokenGoes() async throws {
     let (context, cork) = (try TestStore().context(Cellar.Cork.self), Cellar.Cork())
     let observer = try HistoryObserver(modelContainer: context.container)

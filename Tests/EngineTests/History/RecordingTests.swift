@@ -12,6 +12,16 @@ private enum Later {
 }
 
 /// What a transaction records.
+@Model private class Vat {
+  var level = 0
+  init() {}
+}
+
+@Model private final class WatchedVat: Vat {
+  override var level: Int { didSet {} }
+  override init() { super.init() }
+}
+
 @Suite struct RecordingTests {
   typealias Rack = Cellar.Rack
   typealias Bottle = Cellar.Bottle
@@ -194,5 +204,20 @@ private enum Later {
     #expect(sizes.count == 2 && sizes[0] < 100 && sizes[1] < 8000)
     let changes = try context.history()[1].changes
     #expect(changes.map(\.changedPersistentIdentifier) == edited.map(\.id).sorted())
+  }
+
+  @Test func anOverriddenPropertyIsNamedByItsOwnKeyPath() throws {
+    let (context, vat) = (try TestStore().context(WatchedVat.self), WatchedVat())
+    try context.store(vat)
+    vat.level = 1
+    try context.save()
+    guard
+      case .update(let update as DefaultHistoryUpdate<WatchedVat>) = try context.history()[1]
+        .changes[0]
+    else {
+      _ = Issue.record("Not an update")
+      return
+    }
+    #expect(update.updatedAttributes.map { $0 == \WatchedVat.level } == [true])
   }
 }

@@ -75,6 +75,39 @@ private enum Parted {
   }
 }
 
+/// Both weights have become `mass`, and the name means something new.
+private enum Renamed {
+  @Model class Pet {
+    @Attribute(originalName: "weight") var mass = 0
+    var weight = -1
+    init() {}
+  }
+  @Model final class Dog: Pet { override init() { super.init() } }
+  @Model final class Cat: Pet { override init() { super.init() } }
+}
+
+private enum Plain: VersionedSchema {
+  static let versionIdentifier = Schema.Version(1, 0, 0)
+  static let models: [any PersistentModel.Type] = [Flat.Pet.self]
+}
+
+private enum Rooted: VersionedSchema {
+  static let versionIdentifier = Schema.Version(2, 0, 0)
+  static let models: [any PersistentModel.Type] = [Beneath.Pet.self]
+}
+
+private enum Rooting: SchemaMigrationPlan {
+  @TaskLocal static var inserts = false
+  static let schemas: [any VersionedSchema.Type] = [Plain.self, Rooted.self]
+  static var stages: [MigrationStage] {
+    [
+      .custom(fromVersion: Plain.self, toVersion: Rooted.self, willMigrate: nil) {
+        if inserts { try $0.store(Beneath.Pet()) }
+      }
+    ]
+  }
+}
+
 private enum Alone {
   @Model final class Cat { init() {} }
 }
@@ -155,6 +188,34 @@ private enum Demanding {
       try parted.all(Parted.Dog.self).map(\.weight) + parted.all(Parted.Cat.self).map(\.weight) == [
         21, 30, nil,
       ])
+  }
+
+  @Test(arguments: Backend.all)
+  func mergedPropertiesMayBeRenamed(on backend: Backend) throws {
+    let context = try splitStore(on: backend).context(Renamed.Dog.self, Renamed.Cat.self)
+    #expect(try context.all(Renamed.Pet.self).map(\.mass) == [0, 20, 4, 30])
+    #expect(try context.all(Renamed.Pet.self).map(\.weight) == [-1, -1, -1, -1])
+  }
+
+  @Test(arguments: Backend.all, [false, true])
+  func aBuildInBetweenNeedNotListEverySubclass(on backend: Backend, listsDog: Bool) throws {
+    let store = try splitStore(on: backend)
+    _ = try listsDog ? store.open(Split.Dog.self) : store.open(Split.Pet.self)
+    let joined = try store.context(Joined.Dog.self, Joined.Cat.self)
+    #expect(try joined.all(Joined.Pet.self).map(\.weight) == [1, 20, 4, 30])
+  }
+
+  @Test(arguments: Backend.all)
+  func aCustomStageMustCarryRowsToTheirNewTable(on backend: Backend) throws {
+    let store = try TestStore(backend)
+    try store.open(Schema(versionedSchema: Plain.self)).manualContext().store(Flat.Pet("bob"))
+    func migrate() throws -> ModelContainer {
+      try store.open(Schema(versionedSchema: Rooted.self), plan: Rooting.self)
+    }
+    let error = #expect(throws: SwiftDataError.self) { try migrate() }
+    #expect(error?.storeError?.problem.hasSuffix("has not brought its rows there.") == true)
+    let context = try Rooting.$inserts.withValue(true, operation: migrate).manualContext()
+    #expect(try context.all(Beneath.Pet.self).count == 1)
   }
 
   @Test(arguments: Backend.all)

@@ -29,9 +29,10 @@ struct HistoryFetch {
     let translations: [HistoryTranslation] = try translate()
     let found: [Transaction] = try matches(translations)
     // Afterwards, so that a deletion in between cannot go unnoticed.
-    for token in Set(translations.flatMap(\.starts)) {
+    for token in translations.flatMap(\.starts) {
       guard let index = stores.storeIdentifiers.firstIndex(of: token.store),
-        try session.read(index, { try $0.history.span() }).contains(token.number)
+        try session.read(index, { try $0.history.span() }).contains(
+          token.number, knownGaps: token.knownGaps)
       else {
         throw SwiftDataError.historyTokenExpired.saying(
           """

@@ -19,6 +19,8 @@ extension HistoryToken {
 public struct DefaultHistoryToken: HistoryToken {
   let store: String
   let number: Int64
+  /// How many gaps deletions had left in the history when the token was fetched. They don't expire it.
+  var knownGaps: Int64 = 0
 
   /// The transaction's number, under its store's identifier.
   public var tokenValue: [String: Int64]? { [store: number] }
@@ -26,6 +28,11 @@ public struct DefaultHistoryToken: HistoryToken {
   /// The transaction's number.
   public var id: Int { Int(number) }
 
+  public func hash(into hasher: inout Hasher) { hasher.combine(number) }
+
+  public static func == (lhs: Self, rhs: Self) -> Bool {
+    lhs.store == rhs.store && lhs.number == rhs.number
+  }
   public static func < (lhs: Self, rhs: Self) -> Bool {
     lhs.store == rhs.store && lhs.number < rhs.number
   }
@@ -36,7 +43,7 @@ public struct DefaultHistoryToken: HistoryToken {
 
 extension DefaultHistoryToken {
   private enum CodingKeys: CodingKey {
-    case storeTokens
+    case storeTokens, knownGaps
   }
 
   public init(from decoder: any Decoder) throws {
@@ -47,11 +54,14 @@ extension DefaultHistoryToken {
         forKey: .storeTokens, in: fields,
         debugDescription: "A history token names exactly one store.")
     }
-    self.init(store: store, number: number)
+    self.init(
+      store: store, number: number,
+      knownGaps: try fields.decodeIfPresent(Int64.self, forKey: .knownGaps) ?? 0)
   }
 
   public func encode(to encoder: any Encoder) throws {
     var fields: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
     try fields.encode(tokenValue, forKey: .storeTokens)
+    if knownGaps > 0 { try fields.encode(knownGaps, forKey: .knownGaps) }
   }
 }

@@ -58,8 +58,8 @@ public struct DefaultHistoryTransaction: HistoryTransaction {
   /// `tables` are the store's, by entity.
   init(_ stored: StoredTransaction, store: String, tables: [Table]) {
     (id, transactionIdentifier, timestamp) = (stored.number, stored.number, stored.time)
-    (token, storeIdentifier) = (DefaultHistoryToken(store: store, number: stored.number), store)
-    author = stored.authorship.author
+    token = DefaultHistoryToken(store: store, number: stored.number, knownGaps: stored.gaps)
+    (storeIdentifier, author) = (store, stored.authorship.author)
     (bundleIdentifier, processIdentifier) = (stored.authorship.program, stored.authorship.process)
     storage = Changes(stored.changes.map { (tables[$0.entity], $0) })
   }

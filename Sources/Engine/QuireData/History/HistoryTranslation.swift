@@ -27,9 +27,11 @@ final class HistoryTranslation {
 
     func compare(_ comparison: Condition.Comparison, with value: Any) throws -> Condition {
       guard let token = unwrap(value) as? DefaultHistoryToken else { return .constant(false) }
-      let isStart: Bool = comparison == .greater || comparison == .greaterOrEqual
-      if isStart { translation.starts.append(token) }
-      guard token.store == translation.store else { return .constant(isStart) }
+      let isLater: Bool = comparison == .greater || comparison == .greaterOrEqual
+      if comparison != .equal, isLater != translation.translator.isNegated {
+        translation.starts.append(token)
+      }
+      guard token.store == translation.store else { return .constant(isLater) }
       return .compare(
         HistoryColumn.number.term, comparison, .literal(.integer(token.number)), .integer)
     }
@@ -37,13 +39,14 @@ final class HistoryTranslation {
 
   /// Lets through every transaction that matches, and others too unless `isExact`.
   private(set) var filter: Condition = .constant(true)
-  private(set) var omissions: [String] = []
   /// Nil if the store cannot sort this way.
   let order: [StoreQuery.Ordering]?
   /// The tokens that the predicate goes on from.
   private(set) var starts: [DefaultHistoryToken] = []
   private let store: String
+  private let translator: PredicateTranslator
 
+  var omissions: [String] { translator.omissions }
   var isExact: Bool { omissions.isEmpty }
 
   init(
@@ -58,14 +61,13 @@ final class HistoryTranslation {
       return column?.type == .text ? nil : column?.ordering(isReversed: sort.order == .reverse)
     }
     order = columns.count == descriptor.sortBy.count ? columns : nil
-    guard let predicate = descriptor.predicate else { return }
     // Not every database searches and orders text as Swift does.
     var abilities: QueryAbilities = QueryAbilities()
     (abilities.textTests, abilities.collations) = ([], [])
     (abilities.countsCharacters, abilities.hasRealArithmetic) = (false, false)
-    let translator: PredicateTranslator = PredicateTranslator(stores: stores, abilities: abilities)
+    translator = PredicateTranslator(stores: stores, abilities: abilities)
+    guard let predicate = descriptor.predicate else { return }
     filter = try translator.filter(for: predicate, of: .custom(Row(translation: self)))
-    omissions = translator.omissions
   }
 
   static func column(at keyPath: AnyKeyPath) -> HistoryColumn? {

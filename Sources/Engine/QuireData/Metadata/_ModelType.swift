@@ -140,6 +140,13 @@ public final class _ModelType: @unchecked Sendable, Hashable {
     propertiesByKeyPath[keyPath].map { keyPaths[$0.index] } ?? keyPath
   }
 
+  /// An override has a key path of its own, which takes the inherited one's place in a subclass's list.
+  public func _override(_ name: String, with keyPath: AnyKeyPath, in keyPaths: inout [AnyKeyPath]) {
+    if let property = properties.last(where: { $0.name == name }) {
+      keyPaths[property.index] = keyPath
+    }
+  }
+
   /// The type of an instance of any class with the same root.
   func dynamicType(of object: AnyObject) -> _ModelType {
     func find<Root: PersistentModel>(_: Root.Type) -> _ModelType {

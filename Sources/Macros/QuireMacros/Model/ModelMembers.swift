@@ -48,8 +48,12 @@ struct ModelMembers {
   /// `\Subclass.name` is not `\Superclass.name`, and only the class that declares `name` knows of it.
   private var keyPaths: DeclSyntax {
     let own: String = Self.statements(for: members) { member in
-      member.as(VariableDeclSyntax.self).flatMap(StoredProperty.init).map {
-        "_paths.append(\\_Root.\($0.identifier))"
+      guard let variable = member.as(VariableDeclSyntax.self) else { return nil }
+      if let property = StoredProperty(variable) {
+        return "_paths.append(\\_Root.\(property.identifier))"
+      }
+      return variable.observedOverride.map {
+        "super._modelType._override(\"\($0.text.filter { $0 != "`" })\", with: \\_Root.\($0.text), in: &_paths)"
       }
     }
     return """
@@ -127,5 +131,17 @@ struct ModelMembers {
       return clauses.joined() + "#endif"
     }
     .joined(separator: "\n")
+  }
+}
+
+extension VariableDeclSyntax {
+  /// The name of the inherited property to which this only adds `willSet` or `didSet`.
+  fileprivate var observedOverride: TokenSyntax? {
+    guard modifiers.contains(.override), !modifiers.contains(.class), !modifiers.contains(.static),
+      let binding = bindings.first,
+      case .accessors(let accessors) = binding.accessorBlock?.accessors,
+      accessors.allSatisfy({ ["willSet", "didSet"].contains($0.accessorSpecifier.text) })
+    else { return nil }
+    return binding.pattern.as(IdentifierPatternSyntax.self)?.identifier
   }
 }

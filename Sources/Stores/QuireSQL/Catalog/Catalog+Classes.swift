@@ -42,3 +42,16 @@ extension Catalog.Property {
   /// Its name in its class.
   var bareName: String { name.withoutPrefix(for: subclass) }
 }
+
+extension Lineage.Declaration.Entry {
+  /// The subclass that declared it, which its name starts with.
+  var subclass: String? { name.firstIndex(of: ".").map { String(name[..<$0]) } }
+
+  var bareName: String { name.withoutPrefix(for: subclass) }
+}
+
+extension StoreSchema.Property {
+  var bareNames: (name: String, original: String?) {
+    (name.withoutPrefix(for: subclass), originalName?.withoutPrefix(for: subclass))
+  }
+}

@@ -123,12 +123,43 @@ struct PropertyMatcher {
     }
   }
 
-  /// The properties that the last build had.
-  var previousIDs: [Int] { previous?.entries.map(\.id) ?? [] }
-
-  /// Those of them that this one does not have.
+  /// The properties that the last build had, and this one does not.
   var vanished: [Catalog.Property] {
-    previousIDs.filter { !isClaimed($0) }.compactMap { stored[$0] }
+    (previous?.entries ?? []).map(\.id).filter { !isClaimed($0) }.compactMap { stored[$0] }
+  }
+
+  /// The properties of each class as the last build to mention it had them, newest first. A build may
+  /// leave out a subclass without meaning to remove it.
+  var liveIDs: [Int] {
+    var mentioned: Set<String?> = []
+    return declarations[..<predecessors].reversed().flatMap { declaration in
+      defer { mentioned.formUnion([nil] + declaration.entries.map(\.subclass)) }
+      return declaration.entries.filter { !mentioned.contains($0.subclass) }.map(\.id)
+    }
+  }
+
+  /// The stored property that last held a property's values for the rows of one class.
+  ///
+  /// - Parameters:
+  ///   - property: The property as this build declares it.
+  ///   - id: The stored property that holds its values from now on.
+  ///   - ancestry: The class and those that it inherits from.
+  func lastHolder(of property: StoreSchema.Property, storedAs id: Int, in ancestry: [String])
+    -> Int?
+  {
+    func reaches(_ subclass: String?) -> Bool { subclass.map(ancestry.contains) ?? true }
+    let (name, originalName): (String, String?) = property.bareNames
+    let isNameGivenAway: Bool = entity.properties.contains {
+      $0.name != property.name && reaches($0.subclass) && $0.bareNames.original == name
+    }
+    for declaration in declarations[..<predecessors].reversed() {
+      let entries: [Declaration.Entry] = declaration.entries.filter { reaches($0.subclass) }
+      let holder: Declaration.Entry? =
+        entries.first { $0.id == id } ?? entries.first { $0.bareName == originalName }
+        ?? entries.first { $0.bareName == name && !isNameGivenAway }
+      if let holder { return holder.id }
+    }
+    return nil
   }
 
   /// The removed property whose name has come back with another type.
@@ -258,13 +289,12 @@ struct PropertyMatcher {
   /// A property keeps its values when it moves to a subclass or a superclass.
   private mutating func claimMoves(in table: Catalog.Table) {
     guard table.hierarchy != nil else { return }
+    let live: [Catalog.Property] = liveIDs.compactMap { stored[$0] }
     for (offset, property) in unmatched {
-      let names: [String?] = [property.name, property.originalName].map {
-        $0?.withoutPrefix(for: property.subclass)
-      }
+      let names: [String?] = [property.bareNames.name, property.bareNames.original]
       let classes: Set<String> = table.classes(under: property.subclass)
-      let source: Catalog.Property? = vanished.first {
-        $0.subclass != property.subclass && names.contains($0.bareName)
+      let source: Catalog.Property? = live.first {
+        !isClaimed($0.id) && $0.subclass != property.subclass && names.contains($0.bareName)
           && !table.classes(under: $0.subclass).isDisjoint(with: classes)
       }
       if let source { matches[offset] = Match(id: source.id, isRename: true, isMove: true) }

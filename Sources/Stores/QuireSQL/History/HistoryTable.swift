@@ -26,6 +26,7 @@ struct HistoryTable: StoreHistory {
 
   private static let limitCounter: Counter = Counter(name: "history limit")
   private static let deletedCounter: Counter = Counter(name: "history deleted")
+  private static let gapCounter: Counter = Counter(name: "history gaps")
 
   let connection: any SQLConnection
   let layout: Layout
@@ -39,14 +40,16 @@ struct HistoryTable: StoreHistory {
 
   func span() throws -> HistorySpan {
     try requireHistory()
-    var span: HistorySpan = HistorySpan(lastDeleted: 0, latest: 0)
+    var span: HistorySpan = HistorySpan(oldest: 0, lastDeleted: 0, latest: 0, gaps: 0)
     try connection.query(
       """
       SELECT (SELECT min(sequence) FROM quire_changes), (SELECT max(sequence) FROM quire_changes), \
-      \(Self.deletedCounter.subquery)
+      \(Self.deletedCounter.subquery), \(Self.gapCounter.subquery)
       """, []
     ) {
-      span = try HistorySpan(lastDeleted: max($0.key() - 1, $0.key(at: 2)), latest: $0.key(at: 1))
+      span = try HistorySpan(
+        oldest: $0.key(), lastDeleted: max($0.key() - 1, $0.key(at: 2)), latest: $0.key(at: 1),
+        gaps: $0.key(at: 3))
     }
     return span
   }
@@ -54,13 +57,15 @@ struct HistoryTable: StoreHistory {
   func transactions(where filter: Condition, order: [StoreQuery.Ordering], limit: Int?) throws
     -> [StoredTransaction]
   {
-    try requireHistory()
+    let gaps: Int64 = try span().gaps
     var query: StoreQuery = StoreQuery(entity: layout.historyEntity, filter: filter)
     (query.order, query.limit) = (order, limit)
     var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
     let sql: String = builder.rows(query, properties: Array(Self.queried.places.indices))
     var transactions: [StoredTransaction] = []
-    try connection.query(sql, builder.parameters) { transactions.append(try transaction(in: $0)) }
+    try connection.query(sql, builder.parameters) {
+      transactions.append(try transaction(in: $0, gaps: gaps))
+    }
     return transactions
   }
 
@@ -69,7 +74,7 @@ struct HistoryTable: StoreHistory {
       ?? Self.defaultLimit
   }
 
-  private func transaction(in row: any StoreRow) throws -> StoredTransaction {
+  private func transaction(in row: any StoreRow, gaps: Int64) throws -> StoredTransaction {
     func text(_ column: HistoryColumn) throws -> String? {
       try row.value(at: column.rawValue + 1, as: .text).text
     }
@@ -82,7 +87,7 @@ struct HistoryTable: StoreHistory {
         remedy: "Delete the history up to it, and read the models afresh.")
     }
     return try StoredTransaction(
-      number: row.key(), time: Date(timeIntervalSinceReferenceDate: time),
+      number: row.key(), gaps: gaps, time: Date(timeIntervalSinceReferenceDate: time),
       authorship: Authorship(
         author: text(.author), program: text(.program) ?? "", process: text(.process) ?? ""),
       changes: record.changes(in: layout))
@@ -136,6 +141,8 @@ struct HistoryTable: StoreHistory {
     try connection.execute(
       "UPDATE quire_changes SET \(blanks.joined(separator: ", ")) WHERE sequence = \(dialect.placeholder(1))",
       [.integer(highest)])
+    guard try span().oldest <= highest else { return }
+    _ = try Self.gapCounter.reserve(1, on: connection, dialect: dialect)
   }
 
   /// Call after the row for an erasure has been added. What came before it describes nothing now.

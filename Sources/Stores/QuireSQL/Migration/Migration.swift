@@ -77,10 +77,11 @@ package struct Migration {
     if try header.isOfPresentFormat && rehearse(header) == header.catalog { return (header, []) }
 
     var notices: [String] = []
+    @discardableResult
     func change(
       to schema: StoreSchema, as role: PropertyMatcher.Role, by step: MigrationStep? = nil
     )
-      throws
+      throws -> SchemaChange
     {
       let change: SchemaChange = SchemaChange(
         header.catalog, to: schema, role: role, step: step,
@@ -88,6 +89,7 @@ package struct Migration {
       header.catalog = try change.apply()
       notices += change.notices
       try header.write(to: connection, dialect: dialect)
+      return change
     }
     func call(_ hook: MigrationStep.Hook?, with schema: StoreSchema) throws {
       let nested: NestedDatabase = NestedDatabase(connection, of: database)
@@ -117,8 +119,10 @@ package struct Migration {
           remedy: "Correct those rows with that program, or make the stage lightweight.")
       }
       try call(step.willMigrate, with: step.source)
-      try change(to: step.destination, as: .destination, by: step.isStage ? step : nil)
+      let done: SchemaChange = try change(
+        to: step.destination, as: .destination, by: step.isStage ? step : nil)
       try call(step.didMigrate, with: step.destination)
+      try done.subclassChange.checkArrival(of: done.movedClasses, in: header.catalog)
     }
     try change(to: request.schema, as: steps.isEmpty ? .program : .destination)
     _ = try HistoryTable(

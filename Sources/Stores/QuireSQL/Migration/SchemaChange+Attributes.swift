@@ -21,7 +21,7 @@ extension SchemaChange {
       self[property: id], self.table(of: id)
     )
     let filled: Set<String> = try subclassChange.takeValues(
-      for: current, as: matcher, in: owner)
+      for: current, declaredAs: property, by: matcher, in: owner)
     let gaining: Set<String> = subclassChange.classesGaining(current, in: owner)
     if !gaining.isEmpty || (!property.isOptional && !attribute.isRequired) {
       let rows: String =

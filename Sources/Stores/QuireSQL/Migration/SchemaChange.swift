@@ -18,6 +18,8 @@ final class SchemaChange {
   var lateSources: [Int: Int] = [:]
   /// What the programmer should hear of, once the change has been committed.
   var notices: [String] = []
+  /// The classes whose rows a custom stage has to insert in another table.
+  private(set) var movedClasses: [String] = []
 
   init(
     _ catalog: Catalog, to schema: StoreSchema, role: PropertyMatcher.Role = .program,
@@ -45,7 +47,7 @@ final class SchemaChange {
     if isOlderBuild, (try? Layout(schema, generation: 0, catalog: catalog)) != nil {
       return catalog
     }
-    try subclassChange.checkRoots()
+    movedClasses = try subclassChange.checkRoots()
     try schema.entities.forEach(fitTable)
     let retiring: Set<Int> = Set(
       step.map { match($0.source, as: .source).flatMap(\.matches).compactMap(\.id) } ?? [])
@@ -91,7 +93,8 @@ final class SchemaChange {
       for case (let property, let id?) in zip(entity.properties, propertyIDs[offset]) {
         guard let relationship = property.relationship else { continue }
         let (stored, table): (Catalog.Property, Catalog.Table) = (self[property: id], table(of: id))
-        _ = try subclassChange.takeValues(for: stored, as: matchers[offset], in: table)
+        _ = try subclassChange.takeValues(
+          for: stored, declaredAs: property, by: matchers[offset], in: table)
         try subclassChange.checkLinks(of: stored, relationship, in: table, catalog)
       }
     }

@@ -13,24 +13,45 @@ struct SubclassChange {
   private static let remedy: String = "Move the rows in a custom migration stage."
 
   /// Rows cannot follow their class into another table, since they would lose their identifiers.
-  func checkRoots() throws {
-    guard let editor, !isCustomStage else { return }
+  ///
+  /// - Returns: In a custom stage, the classes whose rows its code has to insert anew.
+  func checkRoots() throws -> [String] {
+    guard let editor else { return [] }
+    var moved: [String] = []
     for entity in schema.entities {
       let own: Catalog.Table? = before.table(of: entity.name)
       let new: [String] = ([entity.name] + entity.subclasses.map(\.name)).filter {
         own?.classes(under: nil).contains($0) != true
       }
       for name in new {
-        for table in before.tables
-        where try table.classes(under: nil).contains(name)
-          && editor.hasRows(in: table.name, among: table.test(of: [name]))
-        {
+        for table in before.tables where try editor.hasRows(of: name, in: table) {
+          moved.append(name)
+          if isCustomStage { continue }
           throw StoreError(
             .migrationRefused,
             "\(name) has rows in the table of \(table.entity), and now belongs in that of \(entity.name).",
             remedy: "Restore the class that it inherited from. Or else: \(Self.remedy)")
         }
       }
+    }
+    return moved
+  }
+
+  /// Refuses a custom stage that has left behind all the rows of a class that changed tables.
+  func checkArrival(of moved: [String], in catalog: Catalog) throws {
+    for name in moved {
+      let root: String? = schema.entities.first {
+        $0.name == name || $0.subclasses.contains { $0.name == name }
+      }?.name
+      guard let table = root.flatMap(catalog.table(of:)),
+        try editor?.hasRows(of: name, in: table) == false
+      else { continue }
+      throw StoreError(
+        .migrationRefused,
+        "\(name) now belongs in the table of \(table.entity), and the stage has not brought its rows there.",
+        remedy:
+          "Read them in willMigrate and insert them in didMigrate. To drop them, delete them in willMigrate."
+      )
     }
   }
 
@@ -70,24 +91,25 @@ struct SubclassChange {
   ///
   /// - Returns: The classes whose rows have taken values.
   func takeValues(
-    for property: Catalog.Property, as matcher: PropertyMatcher, in table: Catalog.Table
+    for property: Catalog.Property, declaredAs wanted: StoreSchema.Property,
+    by matcher: PropertyMatcher, in table: Catalog.Table
   ) throws
     -> Set<String>
   {
     guard let editor, table.hierarchy != nil, let old = before.table(of: table.entity) else {
       return []
     }
-    let sources: [Int] = matcher.previousIDs
-    // One that comes back has values from before it went to another class, and may have been changed there.
-    let isBack: Bool = matcher.own == nil && !sources.contains(property.id)
-    let gained: Set<String> =
-      isBack ? table.classes(under: property.subclass) : classesGaining(property, in: table)
+    let candidates: Set<String> =
+      matcher.own == nil
+      ? table.classes(under: property.subclass).intersection(old.classes(under: nil))
+      : classesGaining(property, in: table)
+    let sources: [Int?: [String]] = Dictionary(grouping: candidates) {
+      matcher.lastHolder(
+        of: wanted, storedAs: property.id, in: old.hierarchy?.ancestry(of: $0) ?? [])
+    }
     var filled: Set<String> = []
-    for source in old.properties
-    where sources.contains(source.id) && source.id != property.id
-      && source.bareName == property.bareName
-    {
-      let classes: Set<String> = gained.intersection(old.classes(under: source.subclass))
+    for source in old.properties where source.id != property.id {
+      guard let classes = sources[source.id].map(Set.init) else { continue }
       let rows: String = table.test(of: classes)
       guard try editor.hasRows(in: table.name, among: rows) else { continue }
       if let target = property.attribute,
@@ -96,7 +118,7 @@ struct SubclassChange {
       {
         try editor.rewrite(target, in: table.name, from: [attribute], among: rows) { $1[0] }
         filled.formUnion(classes)
-      } else if !isCustomStage {
+      } else if !isCustomStage, matcher.liveIDs.contains(source.id) {
         throw StoreError(
           .migrationRefused,
           "\(table.name(of: source)) has become \(table.name(of: property)), which cannot take its values.",
@@ -131,7 +153,16 @@ struct SubclassChange {
       throw StoreError(
         .migrationRefused,
         "\(property.bareName) links \(table.entity) \(stray), which is not a \(subclass) as it must be now.",
-        remedy: "Remove those links in the willMigrate closure of a custom migration stage.")
+        remedy:
+          "If the class was renamed, restore its name. Or else remove those links in the willMigrate closure of a custom stage."
+      )
     }
+  }
+}
+
+extension TableEditor {
+  fileprivate func hasRows(of name: String, in table: Catalog.Table) throws -> Bool {
+    try table.classes(under: nil).contains(name)
+      && hasRows(in: table.name, among: table.test(of: [name]))
   }
 }

@@ -17,18 +17,25 @@ package protocol StoreHistory {
 
 /// The numbers of the transactions that a follower can go on from.
 package struct HistorySpan {
+  package let oldest: Int64
   /// The newest that has been deleted, or zero.
   package let lastDeleted: Int64
   package let latest: Int64
+  /// How many deletions have left a gap, rather than only cut off the start.
+  package let gaps: Int64
 
-  package init(lastDeleted: Int64, latest: Int64) {
-    self.lastDeleted = lastDeleted
-    self.latest = latest
+  package init(oldest: Int64, lastDeleted: Int64, latest: Int64, gaps: Int64) {
+    (self.oldest, self.lastDeleted, self.latest, self.gaps) = (oldest, lastDeleted, latest, gaps)
   }
 
   /// A number past the latest is from before the store went back in time, as by a restore.
-  package func contains(_ number: Int64) -> Bool {
-    number <= latest && (lastDeleted == 0 || number > lastDeleted)
+  ///
+  /// - Parameters:
+  ///   - number: A transaction's.
+  ///   - knownGaps: The gaps that there were when it was read, which have hidden nothing from its reader.
+  package func contains(_ number: Int64, knownGaps: Int64) -> Bool {
+    let isWhole: Bool = lastDeleted == 0 || number > lastDeleted
+    return number <= latest && (isWhole || (knownGaps == gaps && number >= oldest))
   }
 }
 
@@ -66,13 +73,18 @@ package struct Authorship: Hashable, Sendable {
 
 package struct StoredTransaction: Sendable {
   package let number: Int64
+  /// The history's `gaps` when it was read.
+  package let gaps: Int64
   package let time: Date
   package let authorship: Authorship
   /// Without the entities and properties that the schema lacks.
   package let changes: [RowChanges]
 
-  package init(number: Int64, time: Date, authorship: Authorship, changes: [RowChanges]) {
+  package init(
+    number: Int64, gaps: Int64, time: Date, authorship: Authorship, changes: [RowChanges]
+  ) {
     self.number = number
+    self.gaps = gaps
     self.time = time
     self.authorship = authorship
     self.changes = changes

@@ -61,7 +61,7 @@
 
   /// Runs a closure soon, and again after each change to what it has read, on the closure's own actor.
   ///
-  /// Changes that come before it has run again are one event.
+  /// Changes that come before it has run again are one event. The closure's own changes are none.
   public func withContinuousObservation(
     options: ObservationTracking.Options,
     @_inheritActorContext apply:
@@ -72,14 +72,19 @@
     return ObservationTracking.Token(observation: observation)
   }
 
-  private final class ContinuousObservation: @unchecked Sendable {
+  final class ContinuousObservation: @unchecked Sendable {
     typealias Event = ObservationTracking.Event
     typealias Body = @Sendable (borrowing Event) -> Void
+
+    /// The observation whose closure is running on this thread.
+    private static let running: ThreadLocal = ThreadLocal()
 
     private let options: ObservationTracking.Options
     private let isolation: (any Actor)?
     /// Keeps two runs apart where no actor does.
     private let runLock: NSLock = NSLock()
+    /// What to look at again once the run has ended. Only the run uses it.
+    private var rereads: [(keyPath: AnyKeyPath, hasChanged: () -> Bool)] = []
     /// Guards the rest.
     private let lock: NSLock = NSLock()
     /// Nil once it has been cancelled.
@@ -87,6 +92,7 @@
     /// What has fired since the last run began.
     private var watches: [ChangeWatch] = []
     private var changed: Set<AnyKeyPath> = []
+    private var isScheduled: Bool = false
 
     init(
       options: ObservationTracking.Options,
@@ -105,30 +111,48 @@
       _ = lock.withLock { exchange(&body, with: nil) }
     }
 
+    /// Observation starts watching only once a run has ended. A property that another thread changes
+    /// calls this as it is read, so that a change in between is not missed.
+    static func reread(_ keyPath: AnyKeyPath, hasChanged: @escaping () -> Bool) {
+      guard let address = UnsafeRawPointer(bitPattern: running.value) else { return }
+      Unmanaged<ContinuousObservation>.fromOpaque(address).takeUnretainedValue()
+        .rereads.append((keyPath, hasChanged))
+    }
+
+    private var address: Int { Int(bitPattern: ObjectIdentifier(self)) }
+
     private func run(_ kind: Event.Kind, on _: isolated (any Actor)?) {
       runLock.withLock {
-        let (body, changed): (Body?, Set<AnyKeyPath>) = lock.withLock {
-          for watch in exchange(&watches, with: []) { watch.cancel() }
-          return (self.body, exchange(&self.changed, with: []))
+        let (body, changed, fired): (Body?, Set<AnyKeyPath>, [ChangeWatch]) = lock.withLock {
+          isScheduled = false
+          return (self.body, exchange(&self.changed, with: []), exchange(&watches, with: []))
         }
+        Self.running.value = address
         ChangeWatch.track {
           body?(Event(kind: kind, changed: changed, observation: self))
         } willSet: { [weak self] in
-          self?.note(.willSet, by: $0) ?? $0.cancel()
+          self?.note(.willSet, of: $0.changed, by: $0) ?? $0.cancel()
         } didSet: { [weak self] in
-          self?.note(.didSet, by: $0) ?? $0.cancel()
+          self?.note(.didSet, of: $0.changed, by: $0) ?? $0.cancel()
+        }
+        Self.running.value = 0
+        // Only now, so that the last run's watch covers this one.
+        for watch in fired { watch.cancel() }
+        for (keyPath, hasChanged) in exchange(&rereads, with: []) where hasChanged() {
+          note(options.contains(.didSet) ? .didSet : .willSet, of: keyPath, by: nil)
         }
       }
     }
 
-    private func note(_ kind: Event.Kind, by watch: ChangeWatch) {
-      guard options.contains(kind.moment) else { return }
-      let isFirst: Bool = lock.withLock {
-        if let keyPath = watch.changed { changed.insert(keyPath) }
-        watches.append(watch)
-        return watches.count == 1
+    /// The closure's own changes don't count, or one that changes what it reads would never rest.
+    private func note(_ kind: Event.Kind, of keyPath: AnyKeyPath?, by watch: ChangeWatch?) {
+      guard options.contains(kind.moment), Self.running.value != address else { return }
+      let wasScheduled: Bool = lock.withLock {
+        if let keyPath { changed.insert(keyPath) }
+        if let watch { watches.append(watch) }
+        return exchange(&isScheduled, with: true)
       }
-      if isFirst { schedule(kind) }
+      if !wasScheduled { schedule(kind) }
     }
   }
 #endif

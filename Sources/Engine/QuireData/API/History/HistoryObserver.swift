@@ -22,7 +22,13 @@ public final class HistoryObserver: Observable, @unchecked Sendable {
   /// some may have been deleted unseen.
   public var eventCounter: Int {
     registrar.access(self, keyPath: \.eventCounter)
-    return lock.withLock { count }
+    let seen: Int = lock.withLock { count }
+    #if compiler(<6.4)
+      ContinuousObservation.reread(\HistoryObserver.eventCounter) { [self] in
+        lock.withLock { count } != seen
+      }
+    #endif
+    return seen
   }
 
   /// Starts observing. The counter rises on the caller's actor, or else on a queue of its own.

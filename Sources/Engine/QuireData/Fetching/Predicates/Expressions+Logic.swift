@@ -75,7 +75,9 @@ extension PredicateExpressions.Disjunction: Translatable, Connective {
 
 extension PredicateExpressions.Negation: Translatable {
   func translate(with translator: PredicateTranslator) throws -> Operand {
-    Operand(!(try translator.condition(wrapped)))
+    translator.isNegated.toggle()
+    defer { translator.isNegated.toggle() }
+    return Operand(!(try translator.condition(wrapped)))
   }
 }
 

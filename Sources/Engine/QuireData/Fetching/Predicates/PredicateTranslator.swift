@@ -27,6 +27,8 @@ final class PredicateTranslator {
   /// Why parts of the predicate are not in the filter, which then lets more rows through.
   private(set) var omissions: [String] = []
   var namesUnsavedModel: Bool = false
+  /// Whether the part being translated is under an odd number of `!`.
+  var isNegated: Bool = false
 
   private var variables: [(id: PredicateExpressions.VariableID, operand: Operand)] = []
   /// The values of the variables that are constants.
