@@ -37,13 +37,13 @@ import Testing
 
   @Test func aTransactionDuringARunIsNotMissed() async throws {
     let container = try TestStore().open(Cellar.Cork.self)
-    let observer = try HistoryObserver(modelContainer: container, isolation: nil)
+    let observer = try await Task.detached { try HistoryObserver(modelContainer: container) }.value
     let seen = Collector<Int>()
     let token = withContinuousObservation(options: .didSet) { _ in
       let count = observer.eventCounter
       seen.append(count)
       guard count < 3, (try? container.manualContext().store(Cellar.Cork())) != nil else { return }
-      while observer.eventCounter == count { Thread.sleep(forTimeInterval: 0.001) }
+      for _ in 0..<30_000 where observer.eventCounter == count { usleep(1000) }
     }
     #expect(await eventually { seen.values.last == 3 })
     token.cancel()

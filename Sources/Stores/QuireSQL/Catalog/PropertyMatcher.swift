@@ -291,7 +291,13 @@ struct PropertyMatcher {
     guard table.hierarchy != nil else { return }
     let live: [Catalog.Property] = liveIDs.compactMap { stored[$0] }
     for (offset, property) in unmatched {
-      let names: [String?] = [property.bareNames.name, property.bareNames.original]
+      let (name, originalName): (String, String?) = property.bareNames
+      let isNameGivenAway: Bool = entity.properties.contains {
+        $0.name != property.name && $0.bareNames.original == name
+          && !table.classes(under: $0.subclass).isDisjoint(
+            with: table.classes(under: property.subclass))
+      }
+      let names: [String?] = [isNameGivenAway ? nil : name, originalName]
       let classes: Set<String> = table.classes(under: property.subclass)
       let source: Catalog.Property? = live.first {
         !isClaimed($0.id) && $0.subclass != property.subclass && names.contains($0.bareName)

@@ -134,8 +134,8 @@ struct HistoryTable: StoreHistory {
     try markDeleted(through: highest)
     try connection.execute(
       """
-      DELETE FROM quire_changes WHERE sequence IN (\(numbers)) \
-      AND sequence < (SELECT max(sequence) FROM quire_changes)
+      DELETE FROM quire_changes WHERE (time IS NULL OR sequence IN (\(numbers))) \
+      AND sequence BETWEEN 1 AND \(highest) AND sequence < (SELECT max(sequence) FROM quire_changes)
       """, builder.parameters)
     let blanks: [String] = (["keys"] + Self.laterColumns.map(\.name)).map { "\($0) = NULL" }
     try connection.execute(
