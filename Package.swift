@@ -128,7 +128,7 @@ let companions: String = "SwiftDataCompanions"
       .executableTarget(
         name: "StoreWorker", dependencies: ["TestSupport", "QuireData"], path: "Tests/StoreWorker"),
       .testTarget(name: "FoundationTests", dependencies: ["QuireFoundation", "SwiftData"]),
-      .testTarget(name: "EngineTests", dependencies: ["TestSupport"]),
+      .testTarget(name: "EngineTests", dependencies: ["TestSupport", "StoreWorker"]),
       .testTarget(
         name: "ReliabilityTests", dependencies: ["TestSupport", "StoreWorker"],
         exclude: ["Fixtures"]),

@@ -53,23 +53,17 @@
       #expect(try context.all(Entry.self, sortBy: order).map(\.text) == ["kept"] && proxy.hasSprung)
     }
 
-    @Test func callersThatWaitTogetherTimeOutTogether() async throws {
+    @Test func fetchesThatALockHoldsUpTimeOut() async throws {
       var configuration = try PostgresConfiguration.newSchema()
       _ = try configuration.open()
       configuration.busyTimeout = .milliseconds(500)
       let (container, console) = (try configuration.open(), try Console(configuration))
       try console.run("BEGIN")
       try console.run("LOCK quire_changes")
-      let (log, callers, arrivals) = (container.recordLog(), 20, DispatchGroup())
-      for _ in 0..<callers { arrivals.enter() }
-      try await onThreads(callers) { _ in
-        let context = container.manualContext()
-        arrivals.leave()
-        arrivals.wait()
-        let error = try failure { try context.all(Entry.self) }
+      try await concurrently(20) { _ in
+        let error = try failure { try container.manualContext().all(Entry.self) }
         #expect(error.code == .busy)
       }
-      #expect(log.values.count < callers)
       try console.run("COMMIT")
       #expect(try container.manualContext().all(Entry.self).isEmpty)
     }

@@ -16,7 +16,7 @@
   @Suite struct ManyServersTests {
     @Test func concurrentUpsertsLeaveOneRowForEachKey() async throws {
       let configuration = try PostgresConfiguration.newSchema()
-      try await onThreads(6) { server in
+      try await concurrently(6) { server in
         let container = try configuration.open()
         for key in 0..<20 {
           try container.manualContext().store(Account("\(key)", balance: server))
@@ -28,7 +28,7 @@
     @Test func theConflictCheckLosesNoIncrement() async throws {
       let configuration = try PostgresConfiguration.newSchema()
       try configuration.context().store(Account("shared"))
-      try await onThreads(5) { _ in
+      try await concurrently(5) { _ in
         let context = try configuration.context()
         context.failsOnConflict = true
         var done = 0
@@ -65,7 +65,7 @@
         }
         // Were the waiting actors on Swift's threads, nothing here would get to run.
         #expect(await eventually { arrivals.values.count == 200 })
-        try await console.awaitBlocked(1)
+        try await console.awaitWaitingWriters(1)
         try console.run("COMMIT")
         try await group.waitForAll()
       }
@@ -76,12 +76,10 @@
     @Test func theLoserOfADeadlockTriesAgain() async throws {
       let configuration = try PostgresConfiguration.newSchema()
       try configuration.context().store(Entry("a"), Entry("b"), Entry("c"))
-      let (gate, rival) = (try Console(configuration), try Console(configuration))
+      let rival = try Console(configuration)
       try rival.run("SET deadlock_timeout = '1h'")
-      for (console, text) in [(gate, "b"), (rival, "c")] {
-        try console.run("BEGIN")
-        try console.run(#"UPDATE "Entry" SET number = 9 WHERE text = '\#(text)'"#)
-      }
+      try rival.run("BEGIN")
+      try rival.run(#"UPDATE "Entry" SET number = 9 WHERE text = 'c'"#)
       async let saves = onThread {
         let context = try configuration.context()
         let log = context.container.recordLog()
@@ -89,19 +87,13 @@
         try context.save()
         return log.values.count { $0.description == "BEGIN" }
       }
-      // The save holds a and waits for b. The rival then waits for a, and the save goes on to c.
-      try await gate.awaitBlocked(1)
-      async let rivalry = onThread {
-        try rival.run(#"UPDATE "Entry" SET number = 9 WHERE text = 'a'"#)
-        return try rival.run("COMMIT")
+      // The save holds a and waits for c, and the rival then waits for a.
+      try await rival.awaitWaitingWriters(1)
+      try await onThread {
+        try rival.run(#"UPDATE "Entry" SET number = 9"#)
+        try rival.run("COMMIT")
       }
-      let waiting = #"""
-        SELECT count(DISTINCT pid)::text FROM pg_locks WHERE NOT granted \#
-        AND pid IN (SELECT pid FROM pg_locks WHERE relation = '"Entry"'::regclass)
-        """#
-      try #require(await eventually { try gate.run(waiting) == ["2"] })
-      try gate.run("COMMIT")
-      #expect(try await (saves, rivalry).0 >= 2)
+      #expect(try await saves >= 2)
       let entries = try configuration.context().all(Entry.self)
       #expect(entries.map { "\($0.text)\($0.number)" } == ["a!9", "b!9", "c!9"])
     }

@@ -61,7 +61,8 @@
       let log = context.container.recordLog()
       _ = try context.all(Shelf.self, #Predicate { $0.label == "a" })
       let lookup = try #require(log.values.last).description.replacing("$1", with: "'a'")
-      #expect(try console.run("EXPLAIN " + lookup).joined().contains("Shelf_label_key"))
+      let plan = try console.run("EXPLAIN " + lookup).joined()
+      #expect(plan.contains("Shelf_label_key"))
     }
 
     @Test func decimalsOfAnyScaleComeBack() throws {

@@ -60,8 +60,12 @@ extension Reliability {
       _ = try store.openWithoutMigrating()
       #expect(try store.snapshot() == before && store.format() == "1")
       _ = try store.open(allowsSave: true)
-      // The only table that changes is the one that becomes the history.
-      func others(_ parts: [String]) -> [String] { parts.filter { !$0.contains("quire_changes") } }
+      // Only the history changes, and on a server the counters, which become sequences.
+      let changed =
+        ["quire_changes"] + (backend.isSQLite ? [] : ["quire_counter", "quire_store REPLICA"])
+      func others(_ parts: [String]) -> [String] {
+        parts.filter { part in !changed.contains(where: part.contains) }
+      }
       #expect(try others(store.contents()) == others(contents) && store.format() == "2")
       let upgraded = try store.snapshot()
       _ = try store.open(allowsSave: true)

@@ -76,6 +76,19 @@ final class Commands {
     case "count":
       let container = try location.open(Schema([Tally.self]))
       try onThreads(4) { _ in try Tally.raise(in: container, times: number) }
+    case "mingle":
+      let container = try location.open(Society.schema)
+      try onThreads(2) { thread in
+        var random = SeededGenerator(seed: 2 * number + thread)
+        let participant = try Participant(container, undoes: thread == 0, observes: false)
+        for count in 1... {
+          try participant.step(using: &random)
+          if thread == 0, count == 20 { Self.say("under way") }
+        }
+      }
+    case "transfer":
+      let container = try location.open(Bank.schema)
+      try onThreads(8) { try Bank.transfer(in: container, times: 5, seed: 8 * number + $0) }
     default: try demand(false, "unknown command \(words)")
     }
     return nil

@@ -10,7 +10,7 @@ public struct Backend: Sendable, CustomStringConvertible {
 
   public let description: String
   /// Provides a new, empty store. It may use the folder.
-  let makeStore: @Sendable (_ folder: URL) throws -> Opener
+  let makeStore: @Sendable (_ folder: URL) throws -> (location: String, open: Opener)
 
   /// For the few expectations that docs/servers.md lists as differences.
   public var isSQLite: Bool { description.hasPrefix(Self.sqlite.description) }
@@ -20,12 +20,13 @@ public struct Backend: Sendable, CustomStringConvertible {
     -> Backend
   {
     Backend(description: "\(description), \(name)") { folder in
-      let open = try makeStore(folder)
-      return { schema, plan, allowsSave in
+      let (location, open) = try makeStore(folder)
+      let opener: Opener = { schema, plan, allowsSave in
         let container = try open(schema, plan, allowsSave)
         setUp(container)
         return container
       }
+      return (location, opener)
     }
   }
 
@@ -34,22 +35,24 @@ public struct Backend: Sendable, CustomStringConvertible {
 
     public static let postgres = Backend(description: "PostgreSQL") { _ in
       let fresh = try PostgresConfiguration.newSchema()
-      return { schema, plan, allowsSave in
+      let opener: Opener = { schema, plan, allowsSave in
         var configuration = fresh
         configuration.allowsSave = allowsSave
         return try ModelContainer(for: schema, migrationPlan: plan, configurations: configuration)
       }
+      return (fresh.schemaName ?? "", opener)
     }
   #else
     public static let all: [Backend] = [.sqlite]
   #endif
 
   public static let sqlite = Backend(description: "SQLite") { folder in
-    { schema, plan, allowsSave in
-      let url = folder.appending(path: "test.store")
-      return try ModelContainer(
+    let url = folder.appending(path: "test.store")
+    let opener: Opener = { schema, plan, allowsSave in
+      try ModelContainer(
         for: schema, migrationPlan: plan,
         configurations: ModelConfiguration(url: url, allowsSave: allowsSave))
     }
+    return (url.path, opener)
   }
 }

@@ -26,6 +26,7 @@
         url: try TestCluster.url, schemaName: "test \(UUID().uuidString)")
       // The machine may be loaded.
       (configuration.connectionTimeout, configuration.busyTimeout) = (.seconds(120), .seconds(120))
+      configuration.stallTimeout = .seconds(120)
       return configuration
     }
   }

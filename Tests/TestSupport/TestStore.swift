@@ -6,12 +6,15 @@ public final class TestStore: Sendable {
   private let opener: Backend.Opener
   public let folder: URL
 
+  /// What a worker process takes to open it: the file's path, or the schema's name.
+  public let location: String
+
   /// Where the SQLite backend keeps its file.
   public var url: URL { folder.appending(path: "test.store") }
 
   public init(_ backend: Backend = .sqlite) throws {
     folder = try Self.makeFolder()
-    opener = try backend.makeStore(folder)
+    (location, opener) = try backend.makeStore(folder)
   }
 
   public func open(

@@ -16,7 +16,7 @@ public enum QuireSettings {
     get { ProgramFolders.name }
     set {
       precondition(
-        !["", ".", ".."].contains(newValue) && !newValue.contains("/"),
+        !["", ".", ".."].contains(newValue) && !newValue.unicodeScalars.contains("/"),
         "An application identifier must be a folder's name, not '\(newValue)'.")
       ProgramFolders.name = newValue
     }

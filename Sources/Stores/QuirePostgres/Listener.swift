@@ -1,30 +1,24 @@
 #if Postgres
   import Foundation
   import QuireStore
-  import Synchronization
 
   /// Waits for other containers' notifications, on a thread and a connection of its own.
   ///
   /// A notification only says that the change feed is worth reading. So nothing is missed as long as
-  /// the handler is also called after every gap in listening.
+  /// the handler is also called after every gap in listening, and now and then for a save that a fault has
+  /// cut off before its notification.
   final class Listener: @unchecked Sendable {
     /// How long the connection may be silent before it is tested.
     private static let heartbeat: Duration = .seconds(10)
 
     private let server: Server
-    private let channel: String
-    private let ownPayload: String
+    private let channel: Channel
     private let handler: @Sendable () -> Void
-    private let isOwed: Atomic<Bool> = Atomic(false)
     /// Closing the second makes the first readable, which ends the thread.
     private var stopper: [Int32] = [-1, -1]
 
-    init(
-      server: Server, channel: String, ignoring ownPayload: String,
-      handler: @escaping @Sendable () -> Void
-    ) throws {
-      (self.server, self.channel, self.ownPayload) = (server, channel, ownPayload)
-      self.handler = handler
+    init(server: Server, channel: Channel, handler: @escaping @Sendable () -> Void) throws {
+      (self.server, self.channel, self.handler) = (server, channel, handler)
       let kind: Int32 = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
       guard socketpair(AF_UNIX, kind, 0, &stopper) == 0 else {
         throw StoreError(
@@ -37,9 +31,6 @@
     }
 
     func stop() { close(stopper[1]) }
-
-    /// Has the handler called at the next heartbeat, since its last call may have come to nothing.
-    func remind() { isOwed.store(true, ordering: .relaxed) }
 
     private func run() {
       defer { close(stopper[0]) }
@@ -62,20 +53,20 @@
 
     private func listen(to session: Session) throws {
       while true {
-        if try session.notifications().contains(where: { $0 != ownPayload }) { handler() }
+        if try session.notifications().contains(where: { $0 != channel.origin }) { handler() }
         switch wait(Self.heartbeat, on: session.socket) {
         case .stopped: return
         case .readable: break
         case .silent:
           try subscribe(session)
-          if isOwed.exchange(false, ordering: .relaxed) { handler() }
+          handler()
         }
       }
     }
 
     /// Repeating it changes nothing, so it serves as the heartbeat too.
     private func subscribe(_ session: Session) throws {
-      try session.send("LISTEN \(channel)")
+      try session.send("LISTEN \(channel.name)")
       try session.finish(until: .now + Self.heartbeat)
     }
 

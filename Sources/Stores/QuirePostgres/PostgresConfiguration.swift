@@ -32,6 +32,9 @@
     public var connectionTimeout: Duration = .seconds(10)
     /// How long to wait for other writers, or for a connection of the pool. It starts at 30 seconds.
     public var busyTimeout: Duration = .seconds(30)
+    /// How long a save or an `atomically` block may leave the server without a statement. Then the
+    /// server rolls it back, which frees its rows for others. It starts at 20 seconds.
+    public var stallTimeout: Duration = .seconds(20)
 
     /// A store at a libpq URL or `keyword=value` string. The `PG…` variables supply what it omits.
     public init(
@@ -85,7 +88,7 @@
       }
       try require(poolSize > 0, "Make poolSize at least 1.")
       try require(
-        [connectionTimeout, busyTimeout].allSatisfy { $0 == $0.clamped },
+        [connectionTimeout, busyTimeout, stallTimeout].allSatisfy { $0 == $0.clamped },
         "Keep each timeout between a millisecond and a day.")
       try require(
         schemaName.map { (1...63).contains($0.utf8.count) && !$0.utf8.contains(0) } ?? true,

@@ -26,10 +26,14 @@
 
     var approximatesText: Bool { true }
 
+    var hasSequences: Bool { true }
+
+    /// A table is also a type. The array types that PostgreSQL has named by itself make way.
     var nameLookup: String {
       """
-      SELECT count(*) FROM pg_class WHERE relname = $1::name \
-      AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
+      SELECT count(*) FROM pg_namespace n WHERE nspname = current_schema() \
+      AND (EXISTS (SELECT FROM pg_class WHERE relname = $1::name AND relnamespace = n.oid) \
+      OR EXISTS (SELECT FROM pg_type WHERE typname = $1::name AND typnamespace = n.oid AND typelem = 0))
       """
     }
 
@@ -42,6 +46,9 @@
       ]
       .compactMap(\.self)
     }
+
+    /// The table has no key, without which it cannot be updated once it is published.
+    var upgradeStatements: [String] { ["ALTER TABLE quire_store REPLICA IDENTITY FULL"] }
 
     func columnType(_ type: ValueType) -> String {
       switch type {

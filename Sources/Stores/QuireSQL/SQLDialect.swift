@@ -8,17 +8,23 @@ package protocol SQLDialect: Sendable {
   /// would not, `collated` is right only for `placeable` text, and Swift decides the other rows.
   var approximatesText: Bool { get }
 
+  /// Whether a store of the present format takes its keys from sequences, and not from counters.
+  var hasSequences: Bool { get }
+
   /// The declared type of a column.
   func columnType(_ type: ValueType) -> String
 
   /// The placeholder of the parameter with this number, counted from 1.
   func placeholder(_ number: Int) -> String
 
-  /// A query that counts the tables, views and indexes named by its one parameter.
+  /// A query that counts the tables, indexes and other objects that have the name in its one parameter.
   var nameLookup: String { get }
 
   /// Statements that mark a new store as Quire's.
   var creationStatements: [String] { get }
+
+  /// Statements that a new store runs next, and one of format 1 when it is upgraded.
+  var upgradeStatements: [String] { get }
 
   /// Tests `value` against a parameter that holds a `StoreValue.list`.
   func membership(of value: String, in list: String, type: ValueType) -> String
@@ -49,13 +55,17 @@ package protocol SQLDialect: Sendable {
 extension String {
   /// This name as an SQL identifier.
   package var quoted: String {
-    utf8.contains(UInt8(ascii: "\"")) ? "\"\(replacing("\"", with: "\"\""))\"" : "\"\(self)\""
+    enclosed(in: "\"")
   }
 
   /// The name of a class or a counter as an SQL string. An index cannot take a parameter.
-  var literal: String {
-    "'" + String(String.UnicodeScalarView(unicodeScalars.flatMap { $0 == "'" ? [$0, $0] : [$0] }))
-      + "'"
+  var literal: String { enclosed(in: "'") }
+
+  /// By scalar, since a mark that an accent follows is part of another `Character`.
+  private func enclosed(in mark: Unicode.Scalar) -> String {
+    guard utf8.contains(UInt8(ascii: mark)) else { return "\(mark)\(self)\(mark)" }
+    return String(
+      UnicodeScalarView([mark] + unicodeScalars.flatMap { $0 == mark ? [$0, $0] : [$0] } + [mark]))
   }
 
   /// This name, shortened and numbered as needed. PostgreSQL would cut it to 63 bytes.

@@ -7,12 +7,17 @@ package final class SQLStore: Store, @unchecked Sendable {
   package let abilities: QueryAbilities
   package let database: any SQLDatabase
 
+  /// Another process has migrated the store since this one last read its layout.
+  private struct StaleLayout: Error {}
+
   private let feed: ChangeFeed
+  private let numbering: HistoryNumbering?
   private let lock: NSLock = NSLock()
   private var currentLayout: Layout
   /// Set while changes that the database hinted at have not been read.
   private var isBehind: Bool = false
-  /// Set while another build's migration has left the store without something that this one declares.
+  /// Set while another build may have migrated the store, or has left it without something that this
+  /// one declares.
   private var isOutdated: Bool = false
 
   /// Opens the store in `database`. Unless `migrates` is false, it first creates or migrates it.
@@ -23,6 +28,8 @@ package final class SQLStore: Store, @unchecked Sendable {
       return (header, try database.read(HistoryTable.latest))
     }
     try self.init(database: database, schema: request.schema, header: header, sequence: sequence)
+    // A store that may not be written opens all the same.
+    if migrates { _ = try? catchUpWithKeys() }
   }
 
   init(database: any SQLDatabase, schema: StoreSchema, header: StoreHeader, sequence: Int64) throws
@@ -32,7 +39,11 @@ package final class SQLStore: Store, @unchecked Sendable {
     abilities = database.dialect.abilities
     currentLayout = try database.locatingErrors { try header.layout(of: schema) }
     feed = ChangeFeed(dialect: database.dialect, startingAfter: sequence)
+    numbering = database.isServer ? HistoryNumbering(isReadOnly: database.isReadOnly) : nil
   }
+
+  package var isServer: Bool { database.isServer }
+  package var isReadOnly: Bool { database.isReadOnly }
 
   package func read<Result>(_ body: (any StoreReader) throws -> Result) throws -> Result {
     try database.locatingErrors {
@@ -43,46 +54,82 @@ package final class SQLStore: Store, @unchecked Sendable {
         // A fetch can throw, where a relationship that is read later could only be empty.
         if isOutdated { try refreshLayout(on: connection) }
         do {
-          return try body(transaction(on: connection).exact)
+          return try body(transaction(on: connection))
         } catch let error as StoreError where error.code == .schemaChanged {
           // Another process may only have renamed a column.
           try refreshLayout(on: connection)
           guard layout.generation != generation else { throw error }
-          return try body(transaction(on: connection).exact)
+          return try body(transaction(on: connection))
         }
       }
     }
   }
 
-  package func write<Result>(_ body: (any StoreWriter) throws -> Result) throws -> Result {
-    do {
-      let (result, announcement, hasDeleted): (Result, Int64?, Bool) = try database.locatingErrors {
-        try database.write { connection in
-          try refreshLayout(on: connection)
-          let (base, exact): (SQLTransaction, any StoreWriter) = transaction(on: connection)
-          return (try body(exact), base.announcement, base.hasDeleted)
-        }
+  package func write<Result>(_ isolation: Isolation, _ body: (any StoreWriter) throws -> Result)
+    throws -> Result
+  {
+    while true {
+      do {
+        return try database.locatingErrors { try commit(isolation, body) }
+      } catch is StaleLayout {
+        try database.locatingErrors { try database.read(refreshLayout) }
+      } catch let error as StoreError {
+        if error.code == .outcomeUnknown { feed.resetAfterUnconfirmedCommit() }
+        guard error.code == .duplicateKey, try catchUpWithKeys() else { throw error }
       }
-      if let announcement { feed.didCommit(announcement) }
-      if hasDeleted { database.returnSpace() }
-      return result
-    } catch let error as StoreError where error.code == .outcomeUnknown {
-      feed.resetAfterUnconfirmedCommit()
-      throw error
     }
   }
 
-  package func externalChanges() throws -> ChangeSet {
+  private func commit<Result>(_ wanted: Isolation, _ body: (any StoreWriter) throws -> Result)
+    throws
+    -> Result
+  {
+    // The writers of format 1 count on taking turns.
+    let isolation: Isolation = database.isServer && layout.hasHistory ? wanted : .exclusive
+    let (result, done): (Result, SQLTransaction) = try database.write(isolation) { connection in
+      if isolation != .rowLocks { try refreshLayout(on: connection) }
+      let layout: Layout = layout
+      // The other kinds cannot start again once their work has begun, and this one saves a round trip.
+      if isolation == .rowLocks {
+        try StoreHeader.readGeneration(of: identifier, in: connection) {
+          if $0 != layout.generation { throw StaleLayout() }
+        }
+      }
+      if isolation == .serializable { try connection.startReading() }
+      let transaction: SQLTransaction = transaction(on: connection, layout, writing: isolation)
+      return (try body(transaction), transaction)
+    }
+    if let (row, origin) = done.announced, let number = row.number {
+      feed.didCommit(number, origin: origin)
+    }
+    if done.hasDeleted { database.returnSpace() }
+    return result
+  }
+
+  /// Returns whether there was anything to do.
+  private func catchUpWithKeys() throws -> Bool {
+    guard database.isServer, layout.hasHistory else { return false }
+    return try database.locatingErrors {
+      guard try database.read({ try SQLSequence.areBehind(layout, on: $0) }) else { return false }
+      try database.write { connection in
+        try refreshLayout(on: connection)
+        try SQLSequence.catchUp(with: layout.catalog, on: connection)
+      }
+      return true
+    }
+  }
+
+  package func readExternalChanges(_ deliver: @escaping (ChangeSet) -> Void) throws {
     guard database.mayHaveChanged() || lock.withLock({ exchange(&isBehind, with: false) }) else {
-      return ChangeSet()
+      return
     }
     do {
-      return try database.locatingErrors {
+      try database.locatingErrors {
         try database.read { connection in
-          let found: ChangeSet = try feed.externalChanges(on: connection, layout: layout)
-          // It may be a migration. If ours no longer fits, the next fetch or save says so.
-          if found.touchesEverything { try? refreshLayout(on: connection) }
-          return found
+          try transaction(on: connection).queueExternalChanges(deliver) {}
+          try connection.flush()
+          // If our layout no longer fits, the next fetch or save says so.
+          if lock.withLock({ isOutdated }) { try? refreshLayout(on: connection) }
         }
       }
     } catch {
@@ -101,21 +148,24 @@ package final class SQLStore: Store, @unchecked Sendable {
 
   private var layout: Layout { lock.withLock { currentLayout } }
 
-  private func transaction(on connection: any SQLConnection) -> (
-    base: SQLTransaction, exact: any StoreWriter
-  ) {
-    let layout: Layout = layout
-    let base: SQLTransaction = SQLTransaction(
-      connection: connection, layout: layout, dialect: database.dialect, origin: feed.origin)
-    guard database.dialect.approximatesText else { return (base, base) }
-    return (base, ExactTextTransaction(base: base, schema: layout.schema, connection: connection))
+  private func transaction(
+    on connection: any SQLConnection, _ layout: Layout? = nil, writing isolation: Isolation? = nil
+  ) -> SQLTransaction {
+    let transaction: SQLTransaction = SQLTransaction(
+      SQLReader(connection: connection, layout: layout ?? self.layout, dialect: database.dialect),
+      feed: feed, isolation: isolation ?? .exclusive, numbering: isolation == nil ? numbering : nil)
+    transaction.onUnknownChanges = { [self] in lock.withLock { isOutdated = true } }
+    return transaction
   }
 
   /// Follows a migration by another process, or throws if this schema no longer fits.
   private func refreshLayout(on connection: any SQLConnection) throws {
-    guard try StoreHeader.generation(of: identifier, in: connection) != layout.generation,
+    var generation: Int64 = 0
+    try StoreHeader.readGeneration(of: identifier, in: connection) { generation = $0 }
+    try connection.flush()
+    guard generation != layout.generation,
       let header = try StoreHeader.read(from: connection, dialect: database.dialect)
-    else { return }
+    else { return lock.withLock { isOutdated = false } }
     let fresh: Result<Layout, any Error> = Result {
       try header.layout(of: layout.schema, after: layout)
     }

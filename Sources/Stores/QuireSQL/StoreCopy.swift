@@ -21,12 +21,17 @@ package struct StoreCopy {
 
   private let reader: any SQLConnection
   private let original: StoreHeader
+  /// Those that the original keeps in sequences.
+  private let counters: [(counter: Counter, value: Int64)]
 
   package init(of reader: any SQLConnection, dialect: any SQLDialect) throws {
     guard let header = try StoreHeader.read(from: reader, dialect: dialect) else {
       throw StoreError(.notAStore, "There is no store to copy.", remedy: "Check the source.")
     }
     (self.reader, original) = (reader, header)
+    counters =
+      dialect.hasSequences && header.isOfPresentFormat
+      ? try SQLSequence.values(on: reader) : []
   }
 
   /// - Parameter sourceSchema: The schema in which `writer` can see the original's tables, if it
@@ -79,12 +84,15 @@ package struct StoreCopy {
     }
     try writer.execute("DELETE FROM quire_counters")
     try copyRows(of: "quire_counters", [("name", .text), ("last", .integer)])
+    for (counter, value) in counters { try counter.raise(to: value, on: writer, dialect: dialect) }
     header.catalog = catalog
     try header.write(to: writer, dialect: dialect)
     if original.isOfPresentFormat {
       try writer.execute("DELETE FROM quire_changes")
       try copyRows(of: "quire_changes", HistoryTable.firstColumns + HistoryTable.laterColumns)
+      try HistoryNumbering.run(on: writer, dialect: dialect)
     }
+    if dialect.hasSequences { try SQLSequence.catchUp(with: catalog, on: writer) }
     try writer.execute(
       "UPDATE quire_store SET identifier = \(dialect.placeholder(1))",
       [.text(original.identifier.uuidString)])

@@ -9,6 +9,7 @@ final class MemoryDatabase: SQLDatabase, @unchecked Sendable {
   let location: String
   /// Set before the database is shared.
   var allowsSave: Bool = true
+  var isReadOnly: Bool { !allowsSave }
 
   private let connection: SQLiteConnection
   private let lock: NSRecursiveLock = NSRecursiveLock()
@@ -28,7 +29,7 @@ final class MemoryDatabase: SQLDatabase, @unchecked Sendable {
     try withConnection(body)
   }
 
-  func write<Result>(_ body: (any SQLConnection) throws -> Result) throws -> Result {
+  func write<Result>(_: Isolation, _ body: (any SQLConnection) throws -> Result) throws -> Result {
     guard allowsSave else { throw StoreError.savingNotAllowed }
     return try lock.withLock { try connection.transaction { try body(connection) } }
   }

@@ -9,9 +9,13 @@ struct SQLiteDialect: SQLDialect {
 
   var approximatesText: Bool { false }
 
+  var hasSequences: Bool { false }
+
   var nameLookup: String { "SELECT count(*) FROM sqlite_master WHERE name = ?1 COLLATE NOCASE" }
 
   var creationStatements: [String] { ["PRAGMA application_id = \(Self.applicationID)"] }
+
+  var upgradeStatements: [String] { [] }
 
   func columnType(_ type: ValueType) -> String {
     switch type {

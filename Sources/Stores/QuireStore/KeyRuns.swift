@@ -6,6 +6,10 @@ package struct KeyRuns: Sequence, Sendable {
     for key in keys { append(key) }
   }
 
+  package init(_ run: ClosedRange<Int64>) {
+    runs = [run]
+  }
+
   /// Many keys are often a few runs, and a database scans a run faster than it seeks each key.
   package static func worthScanning(_ keys: [Int64]) -> [ClosedRange<Int64>]? {
     guard keys.count > 64, case let runs = KeyRuns(keys).runs, runs.count <= 8 else { return nil }

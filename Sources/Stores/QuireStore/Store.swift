@@ -5,19 +5,24 @@ package protocol Store: AnyObject, Sendable {
   /// Made with the store, and kept by its copies.
   var identifier: UUID { get }
   var abilities: QueryAbilities { get }
+  /// Whether each call is a round trip, and writers work side by side.
+  var isServer: Bool { get }
+  var isReadOnly: Bool { get }
 
   /// Reads what has been committed.
   func read<Result>(_ body: (any StoreReader) throws -> Result) throws -> Result
 
-  /// Runs `body` as the store's only writer, and commits all that it wrote or none of it.
+  /// Runs `body` in a transaction, and commits all that it wrote or none of it.
   ///
   /// A store may call `body` again after rolling back an attempt that lost a race.
-  func write<Result>(_ body: (any StoreWriter) throws -> Result) throws -> Result
+  func write<Result>(_ isolation: Isolation, _ body: (any StoreWriter) throws -> Result) throws
+    -> Result
 
-  /// What other containers and processes have announced since the last call.
-  func externalChanges() throws -> ChangeSet
+  /// Hands over what other containers and processes have announced, and no call has been given yet.
+  /// A call that finds nothing returns only once the others' `deliver` has.
+  func readExternalChanges(_ deliver: @escaping (ChangeSet) -> Void) throws
 
-  /// Calls `handler`, on any thread, whenever `externalChanges()` may have any.
+  /// Calls `handler`, on any thread, whenever there may be external changes.
   func watch(_ handler: @escaping @Sendable () -> Void) throws
 
   /// Writes a consistent copy to a new file.
@@ -29,9 +34,7 @@ package protocol StoreRow: AnyObject {
   func value(at column: Int, as type: ValueType) throws -> StoreValue
 }
 
-package protocol StoreReader {
-  var history: any StoreHistory { get }
-
+package protocol RowReader {
   /// Visits the matching rows. Column 0 is the key, and the given attributes, to-one relationships
   /// and class numbers follow.
   ///
@@ -49,13 +52,38 @@ package protocol StoreReader {
     visit: (any StoreRow) throws -> Void) throws
 }
 
+package protocol StoreReader: RowReader {
+  var history: any StoreHistory { get }
+
+  /// Has the next read do the work of `Store.readExternalChanges` in the same round trip. `check`
+  /// follows that, and if it throws, so does the read, before any visit.
+  func queueExternalChanges(
+    _ deliver: @escaping (ChangeSet) -> Void, then check: @escaping () throws -> Void) throws
+}
+
 /// A write transaction. It may queue a write, whose error then comes from a later call.
 package protocol StoreWriter: StoreReader {
-  /// Takes `count` consecutive keys that the entity has never used, and returns the first.
-  func reserveKeys(_ count: Int, in entity: Int) throws -> Int64
+  /// Nil if there is no other writer meanwhile.
+  var locks: (any RowLocking)? { get }
 
-  /// Takes `count` consecutive positions that come after all others, and returns the first.
-  func reservePositions(_ count: Int) throws -> Int64
+  /// These say how many are likely to be reserved, which may save round trips.
+  func expectKeys(_ count: Int, in entity: Int) throws
+  func expectPositions(_ count: Int) throws
+
+  /// Takes keys that the entity has never used, in ascending order.
+  func reserveKeys(_ count: Int, in entity: Int) throws -> KeyRuns
+
+  /// Takes positions that come after all others, in ascending order.
+  func reservePositions(_ count: Int) throws -> KeyRuns
+
+  /// Counts rows, now or with the next read. If `check` throws, so does that.
+  func queueCount(_ query: StoreQuery, then check: @escaping (Int) throws -> Void) throws
+
+  /// Waits for the queued reads, if there are any.
+  func flush() throws
+
+  /// Fails the transaction with an error, now or at its commit, if any row matches.
+  func refuse(if query: StoreQuery, with error: any Error) throws
 
   /// Adds a row. Both arrays have an element for each property. A to-one relationship's value is
   /// its target's key, and its position is the row's place in the target's to-many inverse.
@@ -73,6 +101,9 @@ package protocol StoreWriter: StoreReader {
 
   /// Removes a member from a to-many relationship whose inverse is not to-one.
   func remove(_ member: Int64, from list: MemberList) throws
+
+  /// Reads the tombstones of rows now, since they are to be changed before they are deleted.
+  func preserveValues(of keys: [Int64], in entity: Int) throws
 
   /// Removes rows, and every link to them.
   func delete(_ keys: [Int64], in entity: Int) throws
@@ -106,7 +137,14 @@ extension StoreRow {
   }
 }
 
-extension StoreReader {
+extension Store {
+  /// Runs `body` as the store's only writer.
+  package func write<Result>(_ body: (any StoreWriter) throws -> Result) throws -> Result {
+    try write(.exclusive, body)
+  }
+}
+
+extension RowReader {
   package func keys(_ query: StoreQuery) throws -> [Int64] {
     var keys: [Int64] = []
     try fetch(query, properties: []) { keys.append(try $0.key()) }

@@ -18,6 +18,15 @@ import Testing
   }
 }
 
+@ModelActor private actor Sleeper {
+  func work() throws -> UInt {
+    assertIsolated()
+    usleep(5000)
+    try modelContext.store(Note("n"))
+    return UInt(pthread_self())
+  }
+}
+
 /// Holds up the save that encodes it.
 private struct Gate: Codable {
   static let entered = DispatchSemaphore(value: 0)
@@ -36,6 +45,17 @@ private struct Gate: Codable {
 }
 
 @Suite struct ConcurrencyTests {
+  @Test(arguments: Backend.all)
+  func aThousandActorsShareAFewThreads(on backend: Backend) async throws {
+    let container = try TestStore(backend).open(Note.self)
+    let threads = try await withThrowingTaskGroup { group in
+      for _ in 0..<1000 { group.addTask { try await Sleeper(modelContainer: container).work() } }
+      return try await group.reduce(into: Set<UInt>()) { $0.insert($1) }
+    }
+    #expect((2...64).contains(threads.count))
+    #expect(try container.manualContext().fetchCount(FetchDescriptor<Note>()) == 1000)
+  }
+
   @MainActor @Test(arguments: Backend.all)
   func anActorsSavesReachTheMainContextAndItsLiveQueries(on backend: Backend) async throws {
     let container = try TestStore(backend).open(Note.self)

@@ -23,7 +23,7 @@ import Testing
 
 @Model private final class Valve {
   let id = UUID()
-  let revision: Int = 1
+  let revision: Int = .random(in: 0..<1000)
   var name: String
 
   init(_ name: String) { self.name = name }
@@ -32,7 +32,7 @@ import Testing
 private enum Revised {
   @Model final class Valve {
     let id = UUID()
-    let revision: Int = 2
+    let revision: Int = .random(in: 1000..<2000)
     let fitted = "2020"
     init() {}
   }
@@ -49,7 +49,9 @@ private enum Revised {
     let id = valve.id
     let loaded = try store.context(Revised.Valve.self).all(
       Revised.Valve.self, #Predicate { $0.id == id })
-    #expect(loaded.map(\.id) == [id] && loaded[0].revision == 1 && loaded[0].fitted == "2020")
+    #expect(
+      loaded.map(\.id) == [id] && loaded[0].revision == valve.revision && loaded[0].fitted == "2020"
+    )
   }
 
   @Test(arguments: Backend.all)

@@ -1,3 +1,4 @@
+import StoreWorker
 import SwiftData
 import TestSupport
 import Testing

@@ -119,6 +119,19 @@ private enum Later {
   }
 
   @Test(arguments: Backend.all)
+  func aTombstoneKeepsAKeyThatTheSameSaveReuses(on backend: Backend) throws {
+    let (context, old) = (try TestStore(backend).context(Rack.self), Bottle("red"))
+    try context.store(old)
+    context.delete(old)
+    try context.store(Bottle("red"))
+    let labels = try #require(context.history().last).changes.compactMap { change -> String? in
+      guard case .delete(let gone as DefaultHistoryDelete<Bottle>) = change else { return nil }
+      return gone.tombstone[\.label] as? String
+    }
+    #expect(labels == ["red"])
+  }
+
+  @Test(arguments: Backend.all)
   func aTombstoneAnswersAnyKeyPathToAPreservedValue(on backend: Backend) throws {
     func read<Model: Cellar.Coded>(_ tombstone: HistoryTombstone<Model>) -> [String] {
       [\Model.label, \Model.year, \Model.code, \Model.note].map {

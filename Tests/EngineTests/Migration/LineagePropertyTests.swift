@@ -236,7 +236,7 @@ private struct Chain {
     )
     counter += fields.count + 1
     let key = try store.write { writer in
-      let key = try writer.reserveKeys(1, in: 0)
+      let key = try writer.reserveKeys(1, in: 0).runs[0].lowerBound
       let values = fields.enumerated().map { $1.stored(base + $0) }
       try writer.insert(key, in: 0, values: values, positions: fields.map { _ in nil })
       if let edited {

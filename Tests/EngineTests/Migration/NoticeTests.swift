@@ -21,7 +21,7 @@ import Testing
     request.notify = notices.append
     try SQLiteSource(url: store.url, allowsSave: true, isPrivate: true).open(request).write {
       try $0.insert(
-        $0.reserveKeys(1, in: 0), in: 0, values: names.map(StoreValue.text),
+        $0.reserveKeys(1, in: 0).runs[0].lowerBound, in: 0, values: names.map(StoreValue.text),
         positions: names.map { _ in nil })
     }
     return notices.values

@@ -1,4 +1,5 @@
 import Quire
+import StoreWorker
 import SwiftData
 import TestSupport
 import Testing

@@ -35,6 +35,7 @@
     func at(_ url: String) -> PostgresConfiguration {
       var other = PostgresConfiguration(url: url, schemaName: schemaName, poolSize: poolSize)
       (other.connectionTimeout, other.busyTimeout) = (connectionTimeout, busyTimeout)
+      other.stallTimeout = stallTimeout
       return other
     }
   }
@@ -60,6 +61,22 @@
     /// Waits for the writer that has the store to commit or roll back.
     func awaitTurn() throws { try database.write { _ in } }
 
+    /// Waits until at least so many of the store's writers are waiting for a lock.
+    func awaitWaitingWriters(_ count: Int) async throws {
+      let sql = """
+        SELECT count(DISTINCT pid)::text FROM pg_locks WHERE NOT granted \
+        AND pid IN (SELECT pid FROM pg_locks WHERE relation = 'quire_changes'::regclass)
+        """
+      let deadline = ContinuousClock.now + .seconds(120)
+      // A writer waits in spells, which a busy main actor would miss.
+      try await onThread { [self] in
+        while try run(sql).allSatisfy({ Int($0) ?? 0 < count }) {
+          try #require(.now < deadline)
+          usleep(20_000)
+        }
+      }
+    }
+
     /// Waits until so many connections are held up by this one.
     func awaitBlocked(_ count: Int) async throws {
       let sql = """
@@ -67,22 +84,6 @@
         WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid))
         """
       try #require(await eventually { try run(sql) == ["\(count)"] })
-    }
-  }
-
-  /// Runs work that blocks on a thread of its own.
-  func onThread<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws
-    -> Value
-  {
-    try await withCheckedThrowingContinuation { continuation in
-      Thread.detachNewThread { continuation.resume(with: Result(catching: work)) }
-    }
-  }
-
-  func onThreads(_ count: Int, _ work: @escaping @Sendable (Int) throws -> Void) async throws {
-    try await withThrowingTaskGroup { group in
-      for number in 0..<count { group.addTask { try await onThread { try work(number) } } }
-      try await group.waitForAll()
     }
   }
 

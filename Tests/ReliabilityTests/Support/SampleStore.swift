@@ -1,6 +1,7 @@
 import Foundation
 import Quire
 import QuirePostgres
+import QuireStore
 import StoreWorker
 import TestSupport
 import Testing
@@ -112,7 +113,9 @@ private struct SQLiteSample: SampleStore {
     func snapshot() throws -> Data { Data(try dump().joined().utf8) }
 
     func contents() throws -> [String] {
-      let paragraphs = try dump(["--exclude-table-data", "format_1.quire_(store|changes|receipts)"])
+      // Each save also takes a number from the sequence of positions.
+      let varying = "store|changes|receipts|counter_\("list positions".stableHash)"
+      let paragraphs = try dump(["--exclude-table-data", "format_1.quire_(\(varying))"])
       // As bytes, since Swift takes two spellings of a text to be equal.
       return try
         (paragraphs + [query("SELECT catalog::jsonb - 'lineage' FROM format_1.quire_store")]).map {

@@ -11,7 +11,7 @@ extension String {
       public init(literalCapacity: Int, interpolationCount: Int) {}
 
       public mutating func appendLiteral(_ literal: String) {
-        key += literal.replacing("%", with: "%%")
+        key += literal.replacingOccurrences(of: "%", with: "%%", options: .literal)
       }
 
       public mutating func appendInterpolation(_ value: some Any) {
@@ -67,7 +67,8 @@ extension String {
         (bundle ?? .main).localizedString(forKey: tableKey, value: key, table: table)
       guard let arguments else { return format }
       var unnumbered: IndexingIterator<[String]> = arguments.makeIterator()
-      return format.replacing(/%%|%(?:(\d+)\$)?[-+ #0-9.]*[hlqz]*[@a-zA-Z]/) { match in
+      let specifier: Regex<(Substring, Substring?)> = /%%|%(?:(\d+)\$)?[-+ #0-9.]*[hlqz]*[@a-zA-Z]/
+      return format.replacing(specifier.matchingSemantics(.unicodeScalar)) { match in
         if match.0 == "%%" { return "%" }
         guard let position = match.1.flatMap({ Int($0) }) else { return unnumbered.next() ?? "" }
         return arguments.indices.contains(position - 1) ? arguments[position - 1] : ""

@@ -84,7 +84,8 @@ extension URL {
 extension FileManager {
   /// The folder of an app group, beside the program's own. It is nil if no folder can have that name.
   public func containerURL(forSecurityApplicationGroupIdentifier groupIdentifier: String) -> URL? {
-    guard !["", ".", ".."].contains(groupIdentifier), !groupIdentifier.contains("/") else {
+    guard !["", ".", ".."].contains(groupIdentifier), !groupIdentifier.unicodeScalars.contains("/")
+    else {
       return nil
     }
     return ProgramFolders.group(groupIdentifier).created()

@@ -2,6 +2,9 @@ import QuireStore
 
 /// Brings a context's models up to date with other contexts' saves, keeping its unsaved edits.
 struct Refresher {
+  /// Ends work that was started on models which turn out to be out of date.
+  private struct StaleModels: Error {}
+
   let inbox: ChangeInbox
   private let tracker: ChangeTracker
 
@@ -22,6 +25,45 @@ struct Refresher {
     }
   }
 
+  /// Refreshes, and runs `work`. On a server it saves a round trip by starting `work` at once, and
+  /// starting it again if any model was out of date.
+  ///
+  /// - Parameter work: It passes its argument to `StoreSession.starting`, around its first use of the store.
+  func refresh<Result>(before work: (StoreSession.ChangeRead?) throws -> Result) throws -> Result {
+    if tracker.stores.isOnServer, !tracker.session.isWriting, !tracker.isAbandoned {
+      try tracker.perform { try refresh(inbox.take(isWake: false)) }
+      var hasRead: Bool = false
+      do {
+        let result: Result = try work { reader, index in
+          if !hasRead { try queueChangeRead(on: reader, of: index) { hasRead = true } }
+        }
+        // Otherwise it has had no use for the store, and so has done nothing.
+        if hasRead { return result }
+      } catch is StaleModels {
+        try tracker.perform { try refresh(inbox.take(isWake: false)) }
+        return try work(nil)
+      }
+    }
+    try refresh()
+    return try work(nil)
+  }
+
+  /// Makes the models agree with what the transactions of an `atomically` block see.
+  func refreshForBlock() throws {
+    try tracker.perform {
+      let stores: StoreCoordinator = tracker.stores
+      if stores.isOnServer {
+        // The server must know of every row that the block may go by, changed or not.
+        inbox.add([0: .everything])
+      } else {
+        stores.broadcaster.deliverInTransit(to: inbox)
+        try stores.broadcaster.readExternalChanges()
+      }
+      try refresh(inbox.take(isWake: false))
+      if let view = tracker.staleView { tracker.registries.flatMap(\.records).forEach(view.reveal) }
+    }
+  }
+
   /// Reads again only the links that the tracker has marked as stale.
   func refreshStaleLinks() throws { try refresh([:]) }
 
@@ -31,6 +73,40 @@ struct Refresher {
     var changes: ChangeSet = ChangeSet()
     changes.keys[table.entity] = [record.storedKey]
     inbox.add([table.storeIndex: changes])
+  }
+
+  private func queueChangeRead(
+    on reader: any StoreReader, of storeIndex: Int, didRead: @escaping () -> Void
+  ) throws {
+    var found: ChangeSet = ChangeSet()
+    try reader.queueExternalChanges {
+      found = $0
+      tracker.stores.broadcaster.post(found, from: storeIndex, except: inbox)
+    } then: {
+      didRead()
+      // Another thread's read may have taken a save that ended before this work began.
+      guard !concernsModels([storeIndex: found]), !concernsModels(inbox.contents) else {
+        inbox.add([storeIndex: found])
+        inbox.signal()
+        throw StaleModels()
+      }
+      if found.isEmpty { return }
+      // The rows that follow are at least as new as these changes, so only live queries need them.
+      for table in tracker.stores.tables {
+        if let keys = found.keys[table.entity] { tracker.send(.rows(keys, of: table.type)) }
+      }
+    }
+  }
+
+  private func concernsModels(_ changes: [Int: ChangeSet]) -> Bool {
+    !changes.isEmpty
+      && tracker.stores.tables.contains { table in
+        guard let set = changes[table.storeIndex] else { return false }
+        return set.touchesEverything
+          || set.keys[table.entity]?.contains {
+            tracker.registry(of: table.type).storedRecord(for: $0) != nil
+          } == true
+      }
   }
 
   private func refresh(_ externalChanges: [Int: ChangeSet]) throws {

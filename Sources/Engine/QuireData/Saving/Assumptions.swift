@@ -1,7 +1,7 @@
 import QuireStore
 
-/// What a plan takes for granted about the store. It must hold until the commit, which today the
-/// store's write lock ensures.
+/// What a plan takes for granted about the store. It must hold until the commit, which `RowLocks`
+/// and unique indexes see to where there are other writers.
 struct Assumptions {
   /// The values that the plan gives one unique key are free, once these rows have given theirs up.
   struct FreeKeys {
@@ -56,15 +56,17 @@ struct Assumptions {
     }
   }
 
-  /// - Throws: `RowsDeletedElsewhere`, or a `conflict`.
-  func verify(with reader: any StoreReader, stores: StoreCoordinator) throws {
-    var missing: [_ModelType: Set<Int64>] = [:]
-    for (type, keys) in existingRows {
-      let found: Set<Int64> = try reader.missingKeys(among: keys, in: stores.requireTable(of: type))
-      if !found.isEmpty { missing[type] = found }
+  /// - Throws: `RowsDeletedElsewhere`, now or from the writer's next read, or a `conflict`.
+  func verify(with writer: any StoreWriter, stores: StoreCoordinator) throws {
+    for (type, keys) in existingRows where !keys.isEmpty {
+      let query: StoreQuery = try StoreQuery(
+        entity: stores.requireTable(of: type).entity, keys: keys)
+      try writer.queueCount(query) { [self] count in
+        if count != keys.count { try requireRows(with: writer, stores: stores) }
+      }
     }
-    guard missing.isEmpty else { throw RowsDeletedElsewhere(rows: missing) }
 
+    let reader: any RowReader = writer.lockingReader
     for (property, rows) in unchangedValues {
       let stored: [Int64: StoreValue] = try values(
         of: property, in: stores.requireTable(of: property.owner), keys: rows.map(\.key), reader)
@@ -87,8 +89,17 @@ struct Assumptions {
     }
   }
 
+  private func requireRows(with reader: any RowReader, stores: StoreCoordinator) throws {
+    var missing: [_ModelType: Set<Int64>] = [:]
+    for (type, keys) in existingRows {
+      let found: Set<Int64> = try reader.missingKeys(among: keys, in: stores.requireTable(of: type))
+      if !found.isEmpty { missing[type] = found }
+    }
+    guard missing.isEmpty else { throw RowsDeletedElsewhere(rows: missing) }
+  }
+
   private func values(
-    of property: Property, in table: Table, keys: [Int64], _ reader: any StoreReader
+    of property: Property, in table: Table, keys: [Int64], _ reader: any RowReader
   ) throws -> [Int64: StoreValue] {
     guard let relationship = property as? RelationshipProperty else {
       return try reader.values(of: [property], in: table, keys: keys).mapValues { $0[0] }

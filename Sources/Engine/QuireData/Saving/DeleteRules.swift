@@ -1,6 +1,7 @@
 /// Applies the delete rules to the links that a save leaves, never to an array in memory.
 struct DeleteRules {
   let links: PlannedLinks
+  let locks: RowLocks?
 
   /// Adds rows to `deletions`, and all that cascade from them.
   func cascade(
@@ -10,6 +11,7 @@ struct DeleteRules {
     while let (type, rows) = waves.popLast() {
       let admitted: [PlanRow] = rows.filter { deletions[type, default: []].insert($0).inserted }
       if admitted.isEmpty { continue }
+      try locks?.lockForDeletion(admitted, of: type)
       for relationship in links.stores.relationships(from: type)
       where relationship.deleteRule == .cascade {
         let members: [PlanRow] = try links.links(of: relationship, owners: admitted).map(\.member)

@@ -52,6 +52,14 @@ struct LinkChanges {
     }
   }
 
+  /// One for each list that a new link enters. Moves and upserts make it more or fewer.
+  var expectedPositionCount: Int {
+    facts.reduce(0) { count, entry in
+      count + entry.value.linked.count
+        * [entry.key, entry.key.inverse].count { $0?.isToMany == true }
+    }
+  }
+
   /// The facts as one side has them.
   subscript(relationship: RelationshipProperty) -> Facts {
     if relationship.isPrimary { return facts[relationship] ?? Facts() }

@@ -24,7 +24,7 @@ struct LinkWriter {
     self.plan = plan
     self.stores = stores
     self.writer = writer
-    let links: PlannedLinks = PlannedLinks(plan.links, stores: stores, reader: writer)
+    let links: PlannedLinks = PlannedLinks(plan.links, stores: stores, reader: writer.lockingReader)
     for relationship in sides where !relationship.isToMany {
       columns[relationship] = try column(of: relationship, links: links)
     }
@@ -78,28 +78,28 @@ struct LinkWriter {
     let table: Table = try stores.requireTable(of: relationship.owner)
     let owners: Set<Int64> = Set(
       [facts.linked, facts.unlinked].joined().compactMap(\.owner.storedKey))
-    let links: [(owner: Int64, member: Int64)] = try writer.links(
+    let links: [(owner: Int64, member: Int64)] = try writer.lockingReader.links(
       of: relationship, in: table, owners: owners.sorted())
     guard relationship.hasExclusiveMembers,
       case let taken = facts.linked.compactMap(\.member.storedKey), !taken.isEmpty
     else { return links }
     // By the column itself and not by its inverse, in case the two disagree.
     let rivals: Condition = stores.reaching(taken, through: [relationship])
-    return links + (try writer.links(of: relationship, in: table, where: rivals))
+    return links + (try writer.lockingReader.links(of: relationship, in: table, where: rivals))
   }
 
   /// A new row is inserted with its position, which spares it an update.
   private mutating func positionNewRows() {
-    var position: Int64 = plan.firstPosition
+    var start: Int = 0
     for edit in plan.listEdits {
-      defer { position += Int64(edit.members.count) }
+      defer { start += edit.members.count }
       guard let inverse = edit.relationship.inverse,
         var column = columns.removeValue(forKey: inverse)
       else { continue }
       let owner: Int64? = plan.key(of: edit.owner, in: edit.relationship.owner)
       for (rank, member) in edit.members.enumerated() {
         guard case .new(let offset) = member, column.new[offset].target == owner else { continue }
-        column.new[offset].position = position + Int64(rank)
+        column.new[offset].position = plan.positions[start + rank]
       }
       columns[inverse] = column
     }
@@ -119,28 +119,28 @@ struct LinkWriter {
       additions[relationship] = Set(facts.linked)
     }
 
-    var position: Int64 = plan.firstPosition
+    var rank: Int = 0
     for edit in plan.listEdits {
       let isColumn: Bool = edit.relationship.hasExclusiveMembers
       for row in edit.members {
-        defer { position += 1 }
+        defer { rank += 1 }
         if isColumn, row.storedKey == nil { continue }
         let link: Link = Link(owner: edit.owner, member: row)
         guard let (member, list) = try locate(link, in: edit.relationship) else { continue }
         // A member that is only moved may have been removed elsewhere, and must not come back.
         if additions[edit.relationship]?.remove(link) != nil {
-          try writer.add(member, at: position, to: list)
+          try writer.add(member, at: plan.positions[rank], to: list)
         } else {
-          try writer.move(member, to: position, in: list)
+          try writer.move(member, to: plan.positions[rank], in: list)
         }
       }
     }
 
     // The links that only the other side's list has placed.
-    for (relationship, links) in additions {
-      for link in links {
+    for (relationship, links) in additions where !links.isEmpty {
+      for (link, position) in try zip(links, writer.reservePositions(links.count)) {
         guard let (member, list) = try locate(link, in: relationship) else { continue }
-        try writer.add(member, at: writer.reservePositions(1), to: list)
+        try writer.add(member, at: position, to: list)
       }
     }
   }

@@ -50,6 +50,7 @@ struct PlanWriter {
       plan, reader: writer
     )
     .changedAttributes()
+    let goneRows: [_ModelType: Set<Int64>] = try rowsDeletedElsewhere()
     try vacateKeys()
     for batch in plan.pending.batches where !batch.new.isEmpty { try insert(batch) }
     for table in tables { try update(table, upserts: upserts[table.type] ?? [:]) }
@@ -61,16 +62,39 @@ struct PlanWriter {
       let kept: [Int64] = (written.insertedRows[type] ?? []) + (written.updatedRows[type] ?? [])
       let deleted: [Int64] = written.deletedRows[type]?.sorted() ?? []
       written.classNumbers[type] = try writer.classNumbers(of: kept + deleted, in: table)
-      changes.add(.delete, deleted, in: table)
+      changes.add(
+        .delete, goneRows[type].map { gone in deleted.filter { !gone.contains($0) } } ?? deleted,
+        in: table)
       if !deleted.isEmpty { try writer.delete(deleted, in: table.entity) }
       if !kept.isEmpty { unchecked[type, default: []] += kept }
     }
-    try Validation.checkRelationships(of: unchecked, stores: stores, reader: writer)
+    try RowLocks(writer, stores: stores)?.lockForCounting(unchecked, in: written)
+    try Validation.checkRelationships(of: unchecked, stores: stores, writer: writer)
+  }
+
+  /// The deleted models whose rows another save has removed first, and has recorded. This is the plan's
+  /// last read, so it also waits for those that are queued.
+  private func rowsDeletedElsewhere() throws -> [_ModelType: Set<Int64>] {
+    var rows: [_ModelType: Set<Int64>] = [:]
+    for batch in plan.pending.batches {
+      let keys: [Int64] = (batch.deleted + batch.cascaded).compactMap(\.storedKey)
+      if keys.isEmpty { continue }
+      try writer.queueCount(StoreQuery(entity: batch.table.entity, keys: keys)) { [writer] count in
+        if count < keys.count {
+          rows[batch.type] = try writer.missingKeys(among: keys, in: batch.table)
+        }
+      }
+    }
+    try writer.flush()
+    return rows
   }
 
   /// Indexes are checked row by row, so a key must be given up before it is taken.
   private func vacateKeys() throws {
-    for keys in plan.assumptions.freeKeys {
+    for keys in plan.assumptions.freeKeys where !keys.occupants.isEmpty {
+      let deleted: Set<Int64> = written.deletedRows[keys.table.type] ?? []
+      try writer.preserveValues(
+        of: keys.occupants.map(\.key).filter(deleted.contains), in: keys.table.entity)
       for (key, properties) in keys.occupants {
         try writer.update(
           key, in: keys.table.entity, properties: properties.map(keys.table.index),

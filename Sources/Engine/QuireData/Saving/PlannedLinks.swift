@@ -13,10 +13,10 @@ final class PlannedLinks {
 
   let stores: StoreCoordinator
   private let changes: LinkChanges
-  private let reader: any StoreReader
+  private let reader: any RowReader
   private var sides: [RelationshipProperty: Side] = [:]
 
-  init(_ changes: LinkChanges, stores: StoreCoordinator, reader: any StoreReader) {
+  init(_ changes: LinkChanges, stores: StoreCoordinator, reader: any RowReader) {
     self.changes = changes
     self.stores = stores
     self.reader = reader

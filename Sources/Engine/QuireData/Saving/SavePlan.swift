@@ -21,8 +21,8 @@ struct SavePlan {
   /// The key of each new model's row: its own, or the one that it is merged into. It is `none` if
   /// the model is deleted.
   var newKeys: [_ModelType: [RowKey]] = [:]
-  /// The members of `listEdits` take consecutive positions from this one on.
-  var firstPosition: Int64 = 0
+  /// One for each member of `listEdits`, in their order.
+  var positions: [Int64] = []
 
   /// Whether a relationship in memory refers to a model that has left the context.
   var hasStrayMembers: Bool = false

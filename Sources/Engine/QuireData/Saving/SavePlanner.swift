@@ -1,16 +1,19 @@
 import QuireStore
 
 /// Reads a context's pending models and the store, and returns a plan. It changes no model and no
-/// row, and only takes the keys and list positions that the plan needs.
+/// row, and only takes the locks, keys and list positions that the plan needs.
 struct SavePlanner {
   private let tracker: ChangeTracker
   private let storeIndex: Int
   private let writer: any StoreWriter
+  private let reader: any RowReader
+  private let locks: RowLocks?
 
   init(_ tracker: ChangeTracker, storeIndex: Int, writer: any StoreWriter) {
     self.tracker = tracker
     self.storeIndex = storeIndex
     self.writer = writer
+    (reader, locks) = (writer.lockingReader, RowLocks(writer, stores: tracker.stores))
   }
 
   private var stores: StoreCoordinator { tracker.stores }
@@ -23,12 +26,17 @@ struct SavePlanner {
     var plan: SavePlan = SavePlan(
       storeIndex: storeIndex, pending: try PendingModels(registries, of: tracker))
     plan.links = LinkChanges(in: plan.pending)
-    var links: PlannedLinks = PlannedLinks(plan.links, stores: stores, reader: writer)
+    try locks?.lockPendingRows(of: plan, checksConflicts: tracker.checksConflicts)
+    for batch in plan.pending.batches {
+      try writer.expectKeys(batch.new.count, in: batch.table.entity)
+    }
+    try writer.expectPositions(plan.links.expectedPositionCount)
+    var links: PlannedLinks = PlannedLinks(plan.links, stores: stores, reader: reader)
     try planDeletions(in: &plan, links: links)
     plan.assumptions = Assumptions(of: plan, checksConflicts: tracker.checksConflicts)
     try plan.assumptions.verify(with: writer, stores: stores)
 
-    let upserts: UpsertPlanner = try UpsertPlanner(plan, stores: stores, reader: writer)
+    let upserts: UpsertPlanner = try UpsertPlanner(plan, stores: stores, writer: writer)
     (plan.merges, plan.assumptions.freeKeys) = (upserts.merges, upserts.freeKeys)
     var redundant: [RelationshipProperty: Set<Link>] = [:]
     if !plan.merges.isEmpty {
@@ -38,16 +46,16 @@ struct SavePlanner {
       for (relationship, stored) in redundant where relationship.isToMany {
         plan.links.dropLinks(stored, of: relationship)
       }
-      links = PlannedLinks(plan.links, stores: stores, reader: writer)
+      links = PlannedLinks(plan.links, stores: stores, reader: reader)
       try deleteReplacedChildren(in: &plan, before: unmerged, after: links)
     }
-    try DeleteRules(links: links).checkDenials(of: plan.deletions)
+    try DeleteRules(links: links, locks: locks).checkDenials(of: plan.deletions)
 
     let lists: ListPlanner = ListPlanner(plan, redundantLinks: redundant)
     plan.listEdits = lists.edits
     plan.hasStrayMembers = lists.hasStrayMembers || plan.links.hasStrayMembers
     let positionCount: Int = plan.listEdits.reduce(0) { $0 + $1.members.count }
-    if positionCount > 0 { plan.firstPosition = try writer.reservePositions(positionCount) }
+    if positionCount > 0 { plan.positions = Array(try writer.reservePositions(positionCount)) }
     for batch in plan.pending.batches where !batch.new.isEmpty {
       plan.newKeys[batch.type] = try keys(for: batch, in: plan)
     }
@@ -55,11 +63,17 @@ struct SavePlanner {
   }
 
   /// The plan that deletes some rows by the delete rules, and leaves unsaved changes alone.
-  func planDeletion(of keys: [Int64], in table: Table) throws -> SavePlan {
+  func planDeletion(in table: Table, of matches: () throws -> [Int64]) throws -> SavePlan {
+    var keys: [Int64] = try matches()
+    if let locks, !keys.isEmpty {
+      // A row that another writer was editing may match no longer.
+      try locks.lockForDeletion(keys.map(PlanRow.stored), of: table.type)
+      keys = try matches().filter(Set(keys).contains)
+    }
     var plan: SavePlan = SavePlan(
       storeIndex: storeIndex, pending: try PendingModels([], of: tracker))
     let rules: DeleteRules = DeleteRules(
-      links: PlannedLinks(plan.links, stores: stores, reader: writer))
+      links: PlannedLinks(plan.links, stores: stores, reader: reader), locks: locks)
     try rules.cascade(from: keys.map(PlanRow.stored), of: table.type, into: &plan.deletions)
     try rules.checkDenials(of: plan.deletions)
     return plan
@@ -67,7 +81,7 @@ struct SavePlanner {
 
   /// A model that a cascade marked in memory is spared unless the cascade reaches it here too.
   private func planDeletions(in plan: inout SavePlan, links: PlannedLinks) throws {
-    let rules: DeleteRules = DeleteRules(links: links)
+    let rules: DeleteRules = DeleteRules(links: links, locks: locks)
     for batch in plan.pending.batches {
       try rules.cascade(from: batch.deleted, of: batch.type, into: &plan.deletions)
     }
@@ -121,7 +135,7 @@ struct SavePlanner {
           else { continue }
           plan.merges.replaced.append((inverse.owner, link.member, newcomer))
         }
-        try DeleteRules(links: after)
+        try DeleteRules(links: after, locks: locks)
           .cascade(from: replaced.map(\.member), of: inverse.owner, into: &plan.deletions)
       }
     }
@@ -138,8 +152,14 @@ struct SavePlanner {
         && !plan.merges.isNewcomer(.new($0), of: batch.type)
     }
     if !inserted.isEmpty {
-      let first: Int64 = try writer.reserveKeys(inserted.count, in: batch.table.entity)
-      for (rank, offset) in inserted.enumerated() { keys[offset] = .stored(first + Int64(rank)) }
+      let reserved: KeyRuns = try writer.reserveKeys(inserted.count, in: batch.table.entity)
+      var rank: Int = 0
+      for run in reserved.runs {
+        for key in run {
+          keys[inserted[rank]] = .stored(key)
+          rank += 1
+        }
+      }
     }
     for (survivor, newcomers) in plan.merges.newcomers[batch.type] ?? [:] {
       let key: RowKey =

@@ -9,6 +9,11 @@ struct SaveTransaction {
     self.tracker = tracker
   }
 
+  /// Drops the plans that were written into transactions which have not been committed after all.
+  mutating func keepPlans(of storeIndexes: Set<Int>) {
+    committed.removeAll { !storeIndexes.contains($0.plan.storeIndex) }
+  }
+
   /// The stores that have unsaved changes.
   static func changedStores(of tracker: ChangeTracker) throws -> [Int] {
     let types: [_ModelType] = tracker.registries.flatMap { registry in
@@ -36,6 +41,7 @@ struct SaveTransaction {
       let written: WrittenPlan = try PlanWriter.write(
         plan, to: writer, stores: tracker.stores, author: tracker.session.author)
       try run(in: storeIndexes.dropFirst(), makePlan: makePlan)
+      tracker.stores.broadcaster.noteInTransit(written.announcement, to: index, by: tracker.session)
       return written
     }
     committed.insert(written, at: 0)

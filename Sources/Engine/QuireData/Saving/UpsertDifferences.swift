@@ -4,10 +4,10 @@ import QuireStore
 /// then records nothing, and two stores that follow each other come to rest.
 struct UpsertDifferences {
   private let plan: SavePlan
-  private let reader: any StoreReader
+  private let reader: any RowReader
 
   /// Nothing of the plan may have been written yet.
-  init(_ plan: SavePlan, reader: any StoreReader) {
+  init(_ plan: SavePlan, reader: any RowReader) {
     self.plan = plan
     self.reader = reader
   }

@@ -13,16 +13,17 @@ struct UpsertPlanner {
 
   private let plan: SavePlan
   private let stores: StoreCoordinator
-  private let reader: any StoreReader
+  private let writer: any StoreWriter
+  private let reader: any RowReader
   private(set) var merges: Merges = Merges()
   private(set) var freeKeys: [Assumptions.FreeKeys] = []
   private var mergeCount: Int = 0
 
   /// The plan must have its links and deletions.
-  init(_ plan: SavePlan, stores: StoreCoordinator, reader: any StoreReader) throws {
+  init(_ plan: SavePlan, stores: StoreCoordinator, writer: any StoreWriter) throws {
     self.plan = plan
     self.stores = stores
-    self.reader = reader
+    (self.writer, reader) = (writer, writer.lockingReader)
     let batches: [PendingModels.Batch] = plan.pending.batches
     for batch in batches where !batch.revived.isEmpty { try mergeRowsThatAreBack(in: batch) }
 
@@ -66,9 +67,7 @@ struct UpsertPlanner {
     let storedClaims: [PlanRow: Key] = Dictionary(
       uniqueKeysWithValues: claims.filter { $0.row.storedKey != nil })
     let wanted: Set<Key> = Set(claims.lazy.map(\.key))
-    let stored: [Int64: [StoreValue]] = try reader.values(
-      of: properties, in: table,
-      where: table.rows(ofKind: unique.type) && lookup(wanted, properties, in: table))
+    let stored: [Int64: [StoreValue]] = try rows(having: wanted, of: unique, in: table)
     for (rowKey, values) in stored {
       let (row, key): (PlanRow, Key) = (.stored(rowKey), values.map(Part.value))
       guard wanted.contains(key), storedClaims[row] != key else { continue }
@@ -157,6 +156,21 @@ struct UpsertPlanner {
 
   private func isDeleted(_ row: PlanRow, of type: _ModelType) -> Bool {
     !plan.deletions.isEmpty && plan.deletions[type]?.contains(row) == true
+  }
+
+  /// At least the rows that have one of the keys, with their values. It locks no others.
+  private func rows(having keys: Set<Key>, of unique: Table.UniqueKey, in table: Table) throws
+    -> [Int64: [StoreValue]]
+  {
+    let properties: [Property] = unique.properties
+    var filter: Condition = table.rows(ofKind: unique.type) && lookup(keys, properties, in: table)
+    if writer.locks != nil, properties.count > 1, keys.count > 1 {
+      let holders: [Int64] = try writer.values(of: properties, in: table, where: filter)
+        .filter { keys.contains($0.value.map(Part.value)) }.map(\.key)
+      if holders.isEmpty { return [:] }
+      filter = .key(.root, isIn: holders)
+    }
+    return try reader.values(of: properties, in: table, where: filter)
   }
 
   /// Selects at least the rows that have one of the keys.

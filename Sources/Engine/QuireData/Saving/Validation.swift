@@ -4,7 +4,7 @@ import QuireStore
 /// that they also hold for what other contexts have saved meanwhile.
 enum Validation {
   static func checkRelationships(
-    of rows: [_ModelType: [Int64]], stores: StoreCoordinator, reader: some StoreReader
+    of rows: [_ModelType: [Int64]], stores: StoreCoordinator, writer: some StoreWriter
   )
     throws
   {
@@ -16,9 +16,9 @@ enum Validation {
             entity: table.entity,
             filter: .key(.root, isIn: keys) && table.rows(ofKind: relationship.declaringType)
               && violation)
-          guard try reader.count(query) == 0 else {
-            throw SwiftDataError.modelValidationFailure.saying("\(relationship) \(problem)")
-          }
+          try writer.refuse(
+            if: query,
+            with: SwiftDataError.modelValidationFailure.saying("\(relationship) \(problem)"))
         }
       }
     }

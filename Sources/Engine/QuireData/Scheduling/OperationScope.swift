@@ -40,13 +40,14 @@ final class OperationScope {
     if isRunning { calls.append(.closure(work)) } else { work() }
   }
 
-  private func begin() {
+  /// For an operation that does not fit in one call. `end()` must follow on the same thread.
+  func begin() {
     scheduler.willUse()
     lock.enter()
     depth += 1
   }
 
-  private func end() {
+  func end() {
     depth -= 1
     guard depth == 0 else { return lock.leave() }
     completedCount &+= 1

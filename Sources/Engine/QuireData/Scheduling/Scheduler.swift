@@ -33,8 +33,8 @@ final class Scheduler {
     }
   }
 
-  func bind(to queue: DispatchQueue) {
-    actorHop = { work in queue.async { work.run() } }
+  func bind(to worker: SerialWorker) {
+    actorHop = { work in worker.async { work.run() } }
   }
 
   func bind(to actor: (any Actor)?) {

@@ -7,7 +7,7 @@ final class ChangeBroadcaster: @unchecked Sendable {
   }
 
   private let stores: [any Store]
-  /// Held while changes are read and handed out, so that no context can miss those in transit.
+  /// Guards the next property.
   private let readLock: NSLock = NSLock()
   private var lastRead: (number: Int, outcome: Result<Void, any Error>) = (0, .success(()))
   /// Guards the rest.
@@ -15,6 +15,8 @@ final class ChangeBroadcaster: @unchecked Sendable {
   private var subscribers: [Subscriber] = []
   private var readsBegun: Int = 0
   private var isWatching: Bool = false
+  /// The saves that may have been committed, and have not been delivered.
+  private var inTransit: [(session: ObjectIdentifier, storeIndex: Int, changes: ChangeSet)] = []
 
   init(_ stores: [any Store]) {
     self.stores = stores
@@ -44,9 +46,24 @@ final class ChangeBroadcaster: @unchecked Sendable {
     return receivers
   }
 
-  /// Delivers changes to every context, and wakes those that listen.
-  func post(_ changes: ChangeSet, from storeIndex: Int) {
-    for inbox in deliver(changes, from: storeIndex, except: nil) { inbox.resumeSignals() }
+  /// Delivers changes, and wakes the contexts that listen.
+  func post(_ changes: ChangeSet, from storeIndex: Int, except reader: ChangeInbox? = nil) {
+    for inbox in deliver(changes, from: storeIndex, except: reader) { inbox.resumeSignals() }
+  }
+
+  /// Call before a commit. The store's next writer may start before the changes have been delivered.
+  func noteInTransit(_ announcement: Announcement?, to storeIndex: Int, by session: AnyObject) {
+    guard let changes = announcement?.changes else { return }
+    lock.withLock { inTransit.append((ObjectIdentifier(session), storeIndex, changes)) }
+  }
+
+  /// Call once a session's save has been delivered, or has failed.
+  func endTransit(by session: AnyObject) {
+    lock.withLock { inTransit.removeAll { $0.session == ObjectIdentifier(session) } }
+  }
+
+  func deliverInTransit(to inbox: ChangeInbox) {
+    for save in lock.withLock({ inTransit }) { inbox.add([save.storeIndex: save.changes]) }
   }
 
   /// Posts what other containers and processes have saved.
@@ -62,7 +79,7 @@ final class ChangeBroadcaster: @unchecked Sendable {
         }
         lastRead.outcome = Result {
           for (index, store) in stores.enumerated() {
-            post(try store.externalChanges(), from: index)
+            try store.readExternalChanges { self.post($0, from: index) }
           }
         }
       }

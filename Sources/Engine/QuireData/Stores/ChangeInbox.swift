@@ -22,6 +22,9 @@ final class ChangeInbox: @unchecked Sendable {
     lock.withLock { isWake && suspensions > 0 ? [:] : exchange(&externalChanges, with: [:]) }
   }
 
+  /// What `take` would give.
+  var contents: [Int: ChangeSet] { lock.withLock { externalChanges } }
+
   /// Sets what `signal()` calls. It is not called again before `acknowledge()`.
   func setOnChange(_ onChange: @escaping @Sendable () -> Void) {
     lock.withLock { self.onChange = onChange }

@@ -12,6 +12,8 @@ package final class StoreCoordinator: @unchecked Sendable {
   package let log: StatementLog
   /// Whether nothing in the stores outlasts them.
   let isInMemory: Bool
+  /// Whether it has one store, and that is a server's.
+  let isOnServer: Bool
   private let tablesByType: [_ModelType: Table]
   private let incoming: [_ModelType: [RelationshipProperty]]
   private let isImitating: Atomic<Bool> = Atomic(false)
@@ -52,6 +54,7 @@ package final class StoreCoordinator: @unchecked Sendable {
     self.tables = tables
     self.log = log
     self.isInMemory = isInMemory
+    isOnServer = stores.count == 1 && stores[0].isServer
     broadcaster = ChangeBroadcaster(stores)
     tablesByType = Dictionary(
       uniqueKeysWithValues: tables.flatMap { table in table.hierarchy.classes.map { ($0, table) } })
@@ -116,7 +119,7 @@ package final class StoreCoordinator: @unchecked Sendable {
   }
 
   package func setHistoryLimit(_ count: Int) throws {
-    for store in stores { try store.write { try $0.history.setLimit(count) } }
+    for store in stores { try store.write(.rowLocks) { try $0.history.setLimit(count) } }
   }
 
   // MARK: Temporary identifiers

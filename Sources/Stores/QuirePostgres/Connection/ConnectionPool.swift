@@ -1,5 +1,6 @@
 #if Postgres
   import Foundation
+  import QuireSQL
   import QuireStore
 
   /// Lends a bounded number of connections, which it opens as they are needed.
@@ -26,49 +27,11 @@
     func lend<Result>(_ body: (PostgresConnection) throws -> Result) throws -> Result {
       try vacancies.pass {
         let connection: PostgresConnection = lock.withLock { idle.popLast() } ?? makeConnection()
-        defer { lock.withLock { idle.append(connection) } }
+        defer {
+          connection.discardQueued()
+          lock.withLock { idle.append(connection) }
+        }
         return try body(connection)
-      }
-    }
-  }
-
-  /// Admits some number of threads at a time, in the order in which they came.
-  final class Turnstile: @unchecked Sendable {
-    private let timeout: Duration
-    private let refusal: StoreError
-    private let lock: NSLock = NSLock()
-    private var vacancies: Int
-    private var waiting: [DispatchSemaphore] = []
-
-    init(admitting count: Int, timeout: Duration, refusal: StoreError) {
-      (vacancies, self.timeout, self.refusal) = (count, timeout, refusal)
-    }
-
-    func pass<Result>(_ body: () throws -> Result) throws -> Result {
-      try enter()
-      defer {
-        lock.withLock {
-          if waiting.isEmpty { vacancies += 1 } else { waiting.removeFirst().signal() }
-        }
-      }
-      return try body()
-    }
-
-    private func enter() throws {
-      let ticket: DispatchSemaphore? = lock.withLock {
-        if vacancies > 0 {
-          vacancies -= 1
-          return nil
-        }
-        waiting.append(DispatchSemaphore(value: 0))
-        return waiting.last
-      }
-      guard let ticket, ticket.wait(timeout: .now() + timeout.seconds) == .timedOut else { return }
-      try lock.withLock {
-        // A ticket that has left the line was called just as its time ran out.
-        guard let place = waiting.firstIndex(where: { $0 === ticket }) else { return }
-        waiting.remove(at: place)
-        throw refusal
       }
     }
   }

@@ -9,7 +9,7 @@
     private let options: [String: String]
 
     init(connectionString: String, timeout: Duration) throws {
-      let given: [String: String] = try Self.parse(connectionString)
+      let given: [String: String] = try ConnectionString.options(in: connectionString)
       // Without keepalives, a call would wait for hours on a machine that has vanished.
       var defaults: [String: String] = [
         "fallback_application_name": "Quire", "keepalives_idle": "10", "keepalives_interval": "5",
@@ -24,8 +24,7 @@
       let host: String = given["host"] ?? given["hostaddr"] ?? environment["PGHOST"] ?? ""
       let port: String = (given["port"] ?? environment["PGPORT"]).map { ":\($0)" } ?? ""
       let address: String = "\(host)\(port)/\(given["dbname"] ?? environment["PGDATABASE"] ?? "")"
-      // psql takes a whole connection string for a database's name. Errors here would quote it.
-      guard !address.contains("://"), !address.contains("password=") else { throw Self.malformed }
+      guard !ConnectionString.mayHoldPassword(address) else { throw ConnectionString.malformed }
       location = "postgresql://\(address)"
     }
 
@@ -46,34 +45,6 @@
       }
       return handle
     }
-
-    /// libpq's own complaint would quote the string, password and all.
-    private static let malformed: StoreError = StoreError(
-      .cannotOpen, "The connection string is malformed. It is not shown: it may hold a password.",
-      remedy: """
-        Write postgresql://user:password@host:port/database, with any of @ / ? % in the password \
-        percent-encoded, or libpq's keyword=value pairs.
-        """)
-
-    private static func parse(_ text: String) throws -> [String: String] {
-      guard !text.utf8.contains(0), let list = PQconninfoParse(text, nil) else { throw malformed }
-      defer { PQconninfoFree(list) }
-      var options: [String: String] = [:]
-      var option: UnsafeMutablePointer<PQconninfoOption> = list
-      while let keyword = option.pointee.keyword {
-        options[String(cString: keyword)] = option.pointee.val.map { String(cString: $0) }
-        option += 1
-      }
-      // A bare @ or / in a URL's password spills the rest of it into the parts that errors name.
-      let address: Substring = text.split(separator: "://", maxSplits: 1).last ?? ""
-      let spills: Bool =
-        text.hasPrefix("postgres")
-        && address.drop { $0 != "@" && $0 != "/" }.dropFirst().prefix { $0 != "?" }.contains("@")
-      guard !spills, options["port", default: ""].allSatisfy("0123456789, ".contains) else {
-        throw malformed
-      }
-      return options
-    }
   }
 
   extension String {
@@ -86,5 +57,8 @@
 
   extension Duration {
     var seconds: Double { self / .seconds(1) }
+
+    /// As the value of a server's timeout, for which zero would mean none.
+    var setting: String { String(max(1, Int((seconds * 1000).rounded(.up)))) }
   }
 #endif

@@ -16,8 +16,13 @@
           (.unsupportedValue, "A constraint or trigger refused a row", "Correct the values.")
         case ("40", _), (_, "55P03"), (_, "57014"):
           (.busy, "Other work kept the server from this", "Try again, or stop that work.")
-        case (_, "25006"), (_, "42501"):
-          (.readOnly, "The server does not allow this", "Use the primary, and a role that may.")
+        case (_, "25006"):
+          (
+            .readOnly, "The server is read-only",
+            "Use the primary, or save once it takes writes again."
+          )
+        case (_, "42501"):
+          (.readOnly, "The role lacks a right", "Grant it that right, or use a role that has it.")
         case (_, "53100"):
           (.full, "The server's disk is full", "Free some space, then try again.")
         case (_, "22003"):

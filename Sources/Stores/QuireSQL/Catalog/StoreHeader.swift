@@ -34,19 +34,20 @@ struct StoreHeader {
     return header
   }
 
-  /// Throws unless the database still holds the store with this identifier.
-  static func generation(of identifier: UUID, in connection: any SQLConnection) throws -> Int64 {
-    var generation: Int64 = 0
-    try connection.query("SELECT format, generation, identifier FROM quire_store", []) { row in
+  /// Enqueues a read, which throws unless the database still holds the store with this identifier.
+  static func readGeneration(
+    of identifier: UUID, in connection: any SQLConnection,
+    _ receive: @escaping (Int64) throws -> Void
+  ) throws {
+    try connection.enqueue("SELECT format, generation, identifier FROM quire_store") { row in
       try checkFormat(row.key(at: 0))
       guard try row.value(at: 2, as: .text).text.flatMap(UUID.init(uuidString:)) == identifier
       else {
         throw StoreError(
           .moved, "The store was replaced by another while open.", remedy: "Make a new container.")
       }
-      generation = try row.key(at: 1)
+      try receive(row.key(at: 1))
     }
-    return generation
   }
 
   static func create(
@@ -65,7 +66,7 @@ struct StoreHeader {
     for sql in dialect.creationStatements + tables.map({ "CREATE TABLE \($0)" }) {
       try connection.execute(sql)
     }
-    try addHistory(on: connection, dialect: dialect)
+    try upgrade(on: connection, dialect: dialect)
     let header: StoreHeader = StoreHeader(identifier: identifier, generation: 0, catalog: Catalog())
     try connection.execute(
       "INSERT INTO quire_store (format, identifier) VALUES (\(format), \(dialect.placeholder(1)))",
@@ -77,7 +78,11 @@ struct StoreHeader {
 
   /// It also brings a store of format 1 up to date.
   mutating func write(to connection: any SQLConnection, dialect: any SQLDialect) throws {
-    if !isOfPresentFormat { try Self.addHistory(on: connection, dialect: dialect) }
+    if !isOfPresentFormat { try Self.upgrade(on: connection, dialect: dialect) }
+    if dialect.hasSequences {
+      try SQLSequence.adoptCounters(
+        for: catalog, with: TableEditor(connection: connection, dialect: dialect))
+    }
     format = Self.format
     let encoder: JSONEncoder = JSONEncoder()
     encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
@@ -96,7 +101,9 @@ struct StoreHeader {
       after: previous)
   }
 
-  private static func addHistory(on connection: any SQLConnection, dialect: any SQLDialect) throws {
+  /// Adds what format 1 lacks.
+  private static func upgrade(on connection: any SQLConnection, dialect: any SQLDialect) throws {
+    for sql in dialect.upgradeStatements { try connection.execute(sql) }
     for (name, type) in HistoryTable.laterColumns {
       try TableEditor(connection: connection, dialect: dialect)
         .addColumn(name, type: type, to: "quire_changes")

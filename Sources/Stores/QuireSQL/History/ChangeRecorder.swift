@@ -33,20 +33,26 @@ struct ChangeRecorder {
     if entity == nil {
       foreignDeletions.append((Heading(kind: .delete, entity: table.entity), KeyRuns(keys)))
     }
-    var deletion: Deletion = deletions.removeValue(forKey: table.entity) ?? Deletion()
-    deletion.subclasses.merge(try subclasses(of: keys, in: table)) { $1 }
-    deletion.preserved = entity.map(layout.preservedProperties) ?? []
-    let columns: [Layout.Column] = deletion.preserved.compactMap(\.attribute).map(
-      Layout.Column.init)
-    if !columns.isEmpty {
-      try rows.visit(columns.map(\.name), of: keys, in: table) { row in
-        deletion.tombstones[try row.key()] = try zip(1..., columns).map {
-          try row.value(at: $0, as: $1.type).storedText
-        }
+    let classes: [Int64: String] = try subclasses(of: keys, in: table)
+    deletions[table.entity, default: Deletion()].subclasses.merge(classes) { $1 }
+    try preserveValues(of: keys, in: table)
+    try noteLinks(to: keys, in: table, skipping: entity.map(layout.cascadedInverses) ?? [])
+  }
+
+  /// Reads the tombstones of rows. Each keeps the values that were read first.
+  mutating func preserveValues(of keys: [Int64], in table: Catalog.Table) throws {
+    let preserved: [Catalog.Property] =
+      layout.entity(named: table.entity).map(layout.preservedProperties) ?? []
+    let columns: [Layout.Column] = preserved.compactMap(\.attribute).map(Layout.Column.init)
+    if columns.isEmpty || keys.isEmpty { return }
+    var tombstones: [Int64: [String?]] = [:]
+    try rows.visit(columns.map(\.name), of: keys, in: table) { row in
+      tombstones[try row.key()] = try zip(1..., columns).map {
+        try row.value(at: $0, as: $1.type).storedText
       }
     }
-    deletions[table.entity] = deletion
-    try noteLinks(to: keys, in: table, skipping: entity.map(layout.cascadedInverses) ?? [])
+    deletions[table.entity, default: Deletion()].preserved = preserved
+    deletions[table.entity]?.tombstones.merge(tombstones) { first, _ in first }
   }
 
   private mutating func noteLinks(
@@ -140,6 +146,9 @@ struct ChangeRecorder {
   private func subclasses(of keys: [Int64], in table: Catalog.Table) throws -> [Int64: String] {
     guard let column = table.hierarchy?.column, !keys.isEmpty else { return [:] }
     var names: [Int64: String] = [:]
+    var rows: RowLookup = rows
+    // A row's class never changes.
+    rows.lock = nil
     try rows.visit([column.quoted], of: keys, in: table) {
       names[try $0.key()] = try $0.value(at: 1, as: .text).text
     }

@@ -5,7 +5,8 @@ import QuireStore
 /// history that programs fetch, and what `ChangeFeed` follows.
 ///
 /// A row without a time is no part of the history, and only says that anything may have changed. The
-/// newest row always stays, if need be in that form, so that no number is used twice.
+/// newest row always stays, if need be in that form, so that no number is used twice. A row with a
+/// negative number is waiting for `HistoryNumbering`.
 struct HistoryTable: StoreHistory {
   static let defaultLimit: Int = 100_000
 
@@ -19,10 +20,18 @@ struct HistoryTable: StoreHistory {
 
   /// The table as a query sees it: the `HistoryColumn`s, and then the record.
   static let queried: Layout.Table = Layout.Table(
-    name: "(SELECT sequence AS \(Catalog.keyColumn), * FROM quire_changes WHERE time IS NOT NULL)",
+    name: """
+      (SELECT sequence AS \(Catalog.keyColumn), * FROM quire_changes \
+      WHERE sequence > 0 AND time IS NOT NULL)
+      """,
     places: ([firstColumns[0]] + laterColumns + [firstColumns[2]]).map {
       .attribute(Layout.Column(.init(column: $0.name, type: $0.type, isRequired: false)))
     })
+
+  /// SQL for the newest number, and for how many transactions are kept.
+  static let latest: String =
+    "coalesce((SELECT max(sequence) FROM quire_changes WHERE sequence > 0), 0)"
+  static let limit: String = "coalesce(\(limitCounter.subquery), \(defaultLimit))"
 
   private static let limitCounter: Counter = Counter(name: "history limit")
   private static let deletedCounter: Counter = Counter(name: "history deleted")
@@ -31,9 +40,11 @@ struct HistoryTable: StoreHistory {
   let connection: any SQLConnection
   let layout: Layout
   let dialect: any SQLDialect
+  /// Set on a server, outside a transaction.
+  var numbering: HistoryNumbering?
 
   static func latest(on connection: any SQLConnection) throws -> Int64 {
-    try connection.integer("SELECT max(sequence) FROM quire_changes")
+    try connection.integer("SELECT \(latest)")
   }
 
   // MARK: Reading
@@ -41,15 +52,21 @@ struct HistoryTable: StoreHistory {
   func span() throws -> HistorySpan {
     try requireHistory()
     var span: HistorySpan = HistorySpan(oldest: 0, lastDeleted: 0, latest: 0, gaps: 0)
+    var hasUnnumbered: Bool = false
     try connection.query(
       """
-      SELECT (SELECT min(sequence) FROM quire_changes), (SELECT max(sequence) FROM quire_changes), \
-      \(Self.deletedCounter.subquery), \(Self.gapCounter.subquery)
+      SELECT (SELECT min(sequence) FROM quire_changes WHERE sequence > 0), \(Self.latest), \
+      \(Self.deletedCounter.subquery), \(Self.gapCounter.subquery), (SELECT min(sequence) FROM quire_changes)
       """, []
     ) {
       span = try HistorySpan(
         oldest: $0.key(), lastDeleted: max($0.key() - 1, $0.key(at: 2)), latest: $0.key(at: 1),
         gaps: $0.key(at: 3))
+      hasUnnumbered = try $0.key(at: 4) < 0
+    }
+    if let numbering {
+      span.latest = try numbering.settle(
+        latest: span.latest, hasUnnumbered: hasUnnumbered, on: connection)
     }
     return span
   }
@@ -57,21 +74,22 @@ struct HistoryTable: StoreHistory {
   func transactions(where filter: Condition, order: [StoreQuery.Ordering], limit: Int?) throws
     -> [StoredTransaction]
   {
-    let gaps: Int64 = try span().gaps
-    var query: StoreQuery = StoreQuery(entity: layout.historyEntity, filter: filter)
+    let span: HistorySpan = try span()
+    let isSettled: Condition = .compare(
+      HistoryColumn.number.term, .lessOrEqual, .literal(.integer(span.latest)), .integer)
+    var query: StoreQuery = StoreQuery(entity: layout.historyEntity, filter: filter && isSettled)
     (query.order, query.limit) = (order, limit)
     var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
     let sql: String = builder.rows(query, properties: Array(Self.queried.places.indices))
     var transactions: [StoredTransaction] = []
     try connection.query(sql, builder.parameters) {
-      transactions.append(try transaction(in: $0, gaps: gaps))
+      transactions.append(try transaction(in: $0, gaps: span.gaps))
     }
     return transactions
   }
 
   func limit() throws -> Int {
-    try connection.value("SELECT \(Self.limitCounter.subquery)", as: .integer).integer.map(Int.init)
-      ?? Self.defaultLimit
+    Int(try connection.integer("SELECT \(Self.limit)"))
   }
 
   private func transaction(in row: any StoreRow, gaps: Int64) throws -> StoredTransaction {
@@ -95,32 +113,59 @@ struct HistoryTable: StoreHistory {
 
   // MARK: Writing
 
-  /// Adds a row, drops those past the limit, and returns the new one's number.
+  /// Adds a row, drops those past the limit, and returns the new one's number. The caller is the only writer.
   func append(_ transaction: (record: ChangeRecord, by: Authorship)?, origin: String) throws
     -> Int64
   {
+    if dialect.hasSequences { try HistoryNumbering.run(on: connection, dialect: dialect) }
     var (number, limit): (Int64, Int64) = (0, 0)
-    try connection.query(
-      "SELECT max(sequence), \(Self.limitCounter.subquery) FROM quire_changes", []
-    ) {
-      number = try $0.key() + 1
-      limit = try $0.value(at: 1, as: .integer).integer ?? Int64(Self.defaultLimit)
+    try connection.query("SELECT \(Self.latest), \(Self.limit)", []) {
+      (number, limit) = try ($0.key() + 1, $0.key(at: 1))
     }
-    var values: [StoreValue] = [.integer(number), .text(origin)]
+    try insert(transaction, numbered: number, origin: origin)
+    try prune(through: number - limit)
+    return number
+  }
+
+  /// Adds a row beside other writers. It gets its number after the commit.
+  ///
+  /// - Parameters:
+  ///   - transaction: What the row records.
+  ///   - origin: One that no other row has.
+  ///   - didNumber: Hears the number.
+  func append(
+    _ transaction: (record: ChangeRecord, by: Authorship), origin: String,
+    didNumber: @escaping (Int64) -> Void
+  ) throws {
+    try insert(transaction, numbered: nil, origin: origin)
+    try connection.afterCommit { [connection] in
+      try HistoryNumbering.enqueue(on: connection)
+      try connection.enqueue(
+        "SELECT sequence FROM quire_changes WHERE origin = $1 ORDER BY 1 DESC LIMIT 1",
+        [.text(origin)]
+      ) { didNumber(try $0.key()) }
+    }
+  }
+
+  private func insert(
+    _ transaction: (record: ChangeRecord, by: Authorship)?, numbered number: Int64?, origin: String
+  ) throws {
+    var values: [StoreValue] = (number.map { [.integer($0)] } ?? []) + [.text(origin)]
     if let (record, by) = transaction, layout.hasHistory {
       values += [
         .text(try record.encoded()), .real(Date().timeIntervalSinceReferenceDate),
         by.author.map(StoreValue.text) ?? .null, .text(by.program), .text(by.process),
       ]
     }
-    let columns: [String] = (Self.firstColumns + Self.laterColumns).prefix(values.count).map(\.name)
+    let terms: [String] =
+      (number == nil ? [HistoryNumbering.provisional] : [])
+      + (1...values.count).map(dialect.placeholder)
+    let columns: [String] = (Self.firstColumns + Self.laterColumns).prefix(terms.count).map(\.name)
     try connection.execute(
       """
       INSERT INTO quire_changes (\(columns.joined(separator: ", "))) \
-      VALUES (\((1...values.count).map(dialect.placeholder).joined(separator: ", ")))
+      VALUES (\(terms.joined(separator: ", ")))
       """, values)
-    try prune(through: number - limit)
-    return number
   }
 
   func delete(where filter: Condition) throws {
@@ -131,11 +176,12 @@ struct HistoryTable: StoreHistory {
     let highest: Int64 = try connection.integer(
       "SELECT max(\(Catalog.keyColumn)) FROM (\(numbers)) t", builder.parameters)
     guard highest > 0 else { return }
-    try markDeleted(through: highest)
+    // This also makes two deletions take turns.
+    try Self.deletedCounter.raise(to: highest, on: connection, dialect: dialect)
     try connection.execute(
       """
       DELETE FROM quire_changes WHERE (time IS NULL OR sequence IN (\(numbers))) \
-      AND sequence BETWEEN 1 AND \(highest) AND sequence < (SELECT max(sequence) FROM quire_changes)
+      AND sequence BETWEEN 1 AND \(highest) AND sequence < \(Self.latest)
       """, builder.parameters)
     let blanks: [String] = (["keys"] + Self.laterColumns.map(\.name)).map { "\($0) = NULL" }
     try connection.execute(
@@ -160,11 +206,8 @@ struct HistoryTable: StoreHistory {
   private func prune(through number: Int64) throws {
     guard number > 0 else { return }
     try connection.execute(
-      "DELETE FROM quire_changes WHERE sequence <= \(dialect.placeholder(1))", [.integer(number)])
-  }
-
-  private func markDeleted(through number: Int64) throws {
-    try Self.deletedCounter.set(max(number, span().lastDeleted), on: connection, dialect: dialect)
+      "DELETE FROM quire_changes WHERE sequence BETWEEN 1 AND \(dialect.placeholder(1))",
+      [.integer(number)])
   }
 
   private func requireHistory() throws {

@@ -13,9 +13,9 @@ extension SQLDatabase {
         in: connection, dialect: dialect, identifier: identifier)
       let editor: TableEditor = TableEditor(connection: connection, dialect: dialect)
       header.catalog = try SchemaChange(header.catalog, to: schema, editor: editor).apply()
-      try fill(
-        SQLTransaction(
-          connection: connection, layout: header.layout(of: schema), dialect: dialect, origin: ""))
+      let rows: SQLReader = try SQLReader(
+        connection: connection, layout: header.layout(of: schema), dialect: dialect)
+      try fill(SQLTransaction(rows, feed: ChangeFeed(dialect: dialect, startingAfter: 0)))
       header.catalog.fingerprint = schema.namesFingerprint
       header.catalog.lineage.imported = header.catalog.tables.flatMap(\.properties)
         .filter { $0.attribute?.type == .json || $0.attribute?.type == .blob }.map(\.id)

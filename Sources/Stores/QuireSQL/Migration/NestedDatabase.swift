@@ -5,6 +5,7 @@ import QuireStore
 final class NestedDatabase: SQLDatabase, @unchecked Sendable {
   let dialect: any SQLDialect
   let location: String
+  let isReadOnly: Bool = false
   /// A stage's context may be kept by mistake, and must then not reach a connection lent to others.
   private var connection: (any SQLConnection)?
 
@@ -25,7 +26,7 @@ final class NestedDatabase: SQLDatabase, @unchecked Sendable {
     return try body(connection)
   }
 
-  func write<Result>(_ body: (any SQLConnection) throws -> Result) throws -> Result {
+  func write<Result>(_: Isolation, _ body: (any SQLConnection) throws -> Result) throws -> Result {
     try read { connection in
       try connection.execute("SAVEPOINT stage")
       do {

@@ -1,3 +1,4 @@
+import Foundation
 import QuireStore
 
 // A running build keeps its SQL until that fails. So a name in the database never passes to another
@@ -6,10 +7,16 @@ extension SchemaChange {
   /// A name for a table or an index, or for the link table of the property `id`.
   func freeName(_ wanted: String, for id: Int = 0) throws -> String {
     let isReserved: Bool = ["sqlite_", "quire_", "pg_"].contains {
-      wanted.lowercased().hasPrefix($0)
+      wanted.lowercased().utf8.starts(with: $0.utf8)
     }
-    return try (isReserved ? "_" + wanted : wanted).withoutDots.freeName {
-      try wasAnothers($0, than: id) || editor?.isTaken($0) == true
+    // PostgreSQL minds case, and SQLite, to which the store may be copied, does not.
+    let taken: [String] = catalog.tables.flatMap { table in
+      [table.name] + table.indexes.map(\.name)
+        + table.properties.compactMap(\.relationship?.linkTable)
+    }
+    return try (isReserved ? "_" + wanted : wanted).withoutDots.freeName { name in
+      try taken.contains { $0.lowercased() == name.lowercased() } || wasAnothers(name, than: id)
+        || editor?.isTaken(name) == true
     }
   }
 
@@ -41,7 +48,9 @@ extension SchemaChange {
     self[property: id].attribute?.column = new
     self[property: id].relationship?.column = new
     for offset in catalog.tables[index].indexes.indices {
-      catalog.tables[index].indexes[offset].definition.replace(old.quoted, with: new.quoted)
+      catalog.tables[index].indexes[offset].definition = catalog.tables[index].indexes[offset]
+        .definition
+        .replacingOccurrences(of: old.quoted, with: new.quoted, options: .literal)
     }
   }
 
@@ -79,5 +88,7 @@ extension SchemaChange {
 
 extension String {
   /// A subclass's property has a dot in its name, which people would have to quote.
-  fileprivate var withoutDots: String { replacing(".", with: "_") }
+  fileprivate var withoutDots: String {
+    replacingOccurrences(of: ".", with: "_", options: .literal)
+  }
 }

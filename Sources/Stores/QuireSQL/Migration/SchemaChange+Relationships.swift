@@ -173,11 +173,9 @@ extension SchemaChange {
     } else if let members = Layout.MemberTable(relationship, in: catalog) {
       if members.isLinkTable { try connection.execute("DELETE FROM \(members.name)") }
       guard !links.isEmpty else { return }
-      let first: Int64 = try Counter.positions.reserve(
-        links.count, on: connection, dialect: editor.dialect)
       let placement: String =
         members.isLinkTable ? members.addition(editor.dialect) : members.move(editor.dialect)
-      for (position, link) in zip(first..., links) {
+      for (position, link) in try zip(editor.reservePositions(links.count), links) {
         try connection.execute(
           placement, [link.owner, link.member, position].map(StoreValue.integer))
       }

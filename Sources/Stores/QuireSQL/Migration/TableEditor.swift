@@ -60,6 +60,13 @@ struct TableEditor {
       """) > 0
   }
 
+  /// A store of format 1 gets its sequences only after its first change.
+  func reservePositions(_ count: Int) throws -> KeyRuns {
+    try dialect.hasSequences && isTaken(SQLSequence.order.name)
+      ? SequenceDraw(from: .order, on: connection).take(count)
+      : Counter.positions.reserve(count, on: connection, dialect: dialect)
+  }
+
   /// The highest key in a table, or nil if it has no rows.
   func lastKey(in table: String) throws -> Int64? {
     try connection.value("SELECT max(\(Catalog.keyColumn)) FROM \(table.quoted)", as: .integer)

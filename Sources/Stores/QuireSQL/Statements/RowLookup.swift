@@ -5,6 +5,7 @@ struct RowLookup {
   let connection: any SQLConnection
   let layout: Layout
   let dialect: any SQLDialect
+  var lock: RowLock?
 
   func visit(
     _ columns: [String], from table: String, where value: String, isIn keys: [Int64],
@@ -19,7 +20,8 @@ struct RowLookup {
       ranges?.joined(separator: " OR ")
       ?? builder.membership(of: value, in: keys.map(StoreValue.integer), .integer)
     try connection.query(
-      "SELECT \(columns.joined(separator: ", ")) FROM \(table) WHERE \(rows) AND (\(test))",
+      "SELECT \(columns.joined(separator: ", ")) FROM \(table) WHERE \(rows) AND (\(test))"
+        + (lock.map { " \($0.clause)" } ?? ""),
       builder.parameters,
       visit: visit)
   }

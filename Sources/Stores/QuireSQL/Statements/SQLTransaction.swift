@@ -2,69 +2,119 @@ import QuireStore
 
 /// Reads and writes one schema's rows on one connection.
 final class SQLTransaction: StoreWriter {
-  private let connection: any SQLConnection
-  private let layout: Layout
-  private let dialect: any SQLDialect
-  private let origin: String
-  private lazy var requirements: RequirementCheck = RequirementCheck(layout: layout, rows: lookup)
-  private lazy var recorder: ChangeRecorder = ChangeRecorder(layout: layout, rows: lookup)
-  /// The row that has been added to the history.
-  private(set) var announcement: Int64?
+  private let rows: SQLReader
+  private let feed: ChangeFeed
+  /// Nil if it is the only writer, or only reads.
+  private let locker: RowLocker?
+  private let numbering: HistoryNumbering?
+  /// By counter.
+  private var draws: [String: SequenceDraw] = [:]
+  private lazy var requirements: RequirementCheck = RequirementCheck(
+    layout: layout, rows: lookup(.exclusive))
+  private lazy var recorder: ChangeRecorder = ChangeRecorder(layout: layout, rows: lookup(.edit))
+  /// The row that has been added to the history, and its origin.
+  private(set) var announced: (row: Announcement, origin: String)?
   private(set) var hasDeleted: Bool = false
+  /// Hears of external changes that may be a migration, before they are delivered.
+  var onUnknownChanges: (() -> Void)?
 
   // A save writes long runs of like rows, so the last statements are kept.
   private var lastInsert: RowStatement?
   private var lastUpdate: RowStatement?
 
-  init(connection: any SQLConnection, layout: Layout, dialect: any SQLDialect, origin: String) {
-    self.connection = connection
-    self.layout = layout
-    self.dialect = dialect
-    self.origin = origin
+  init(
+    _ rows: SQLReader, feed: ChangeFeed, isolation: Isolation = .exclusive,
+    numbering: HistoryNumbering? = nil
+  ) {
+    (self.rows, self.feed, self.numbering) = (rows, feed, numbering)
+    locker = isolation == .exclusive ? nil : RowLocker(rows)
   }
+
+  private var connection: any SQLConnection { rows.connection }
+  private var layout: Layout { rows.layout }
+  private var dialect: any SQLDialect { rows.dialect }
 
   // MARK: Reading
 
   var history: any StoreHistory { historyTable }
 
   func fetch(_ query: StoreQuery, properties: [Int], visit: (any StoreRow) throws -> Void) throws {
-    try select({ $0.rows(query, properties: properties) }, visit)
+    guard dialect.approximatesText else {
+      return try rows.fetch(query, properties: properties, visit: visit)
+    }
+    try ExactTextReader(base: rows).fetch(query, properties: properties, visit: visit)
   }
 
   func count(_ query: StoreQuery) throws -> Int {
-    var count: Int = 0
-    try select({ $0.count(query) }, { count = Int(try $0.key()) })
-    return count
+    try dialect.approximatesText ? ExactTextReader(base: rows).count(query) : rows.count(query)
   }
 
   func fetchMembers(
     of relationship: Int, in entity: Int, owners: [Int64], properties: [Int],
     visit: (any StoreRow) throws -> Void
   ) throws {
-    try select(
-      { $0.members(of: relationship, in: entity, owners: owners, properties: properties) }, visit)
+    try rows.fetchMembers(
+      of: relationship, in: entity, owners: owners, properties: properties, visit: visit)
   }
 
-  private func select(
-    _ build: (inout SelectBuilder) -> String, _ visit: (any StoreRow) throws -> Void
+  func queueExternalChanges(
+    _ deliver: @escaping (ChangeSet) -> Void, then check: @escaping () throws -> Void
   ) throws {
-    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
-    let sql: String = build(&builder)
-    try connection.query(sql, builder.parameters, visit: visit)
+    let onUnknownChanges: (() -> Void)? = onUnknownChanges
+    try feed.read(
+      on: connection, layout: layout,
+      { changes in
+        if changes.touchesEverything { onUnknownChanges?() }
+        deliver(changes)
+      }, then: check)
   }
+
+  func queueCount(_ query: StoreQuery, then check: @escaping (Int) throws -> Void) throws {
+    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
+    let sql: String = builder.count(query)
+    var count: Int = 0
+    try connection.enqueue(sql, builder.parameters) {
+      count = Int(try $0.key())
+    } then: {
+      try check(count)
+    }
+  }
+
+  func flush() throws { try connection.flush() }
 
   // MARK: Writing
 
-  func reserveKeys(_ count: Int, in entity: Int) throws -> Int64 {
+  var locks: (any RowLocking)? { locker }
+
+  func refuse(if query: StoreQuery, with error: any Error) throws {
+    // In a migration's stage the transaction goes on after a refused save.
+    guard locker != nil else {
+      if try count(query) > 0 { throw error }
+      return
+    }
+    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
+    let sql: String = builder.count(query)
+    try connection.refuse(unlessZero: sql, builder.parameters, with: error)
+  }
+
+  func expectKeys(_ count: Int, in entity: Int) throws {
+    try draw(for: keyCounter(of: entity))?.expect(count)
+  }
+
+  func expectPositions(_ count: Int) throws { try draw(for: .positions)?.expect(count) }
+
+  func reserveKeys(_ count: Int, in entity: Int) throws -> KeyRuns {
+    let counter: Counter = keyCounter(of: entity)
+    if let draw = draw(for: counter) { return try draw.take(count) }
     // Another program may have added rows without telling the counter.
     let highest: Int64 = try connection.integer(
       "SELECT max(\(Catalog.keyColumn)) FROM \(layout.tables[entity].name)")
-    return try Counter(name: layout.schema.entities[entity].name)
-      .reserve(count, above: highest, on: connection, dialect: dialect)
+    return try counter.reserve(count, above: highest, on: connection, dialect: dialect)
   }
 
-  func reservePositions(_ count: Int) throws -> Int64 {
-    try Counter.positions.reserve(count, on: connection, dialect: dialect)
+  func reservePositions(_ count: Int) throws -> KeyRuns {
+    try draw(for: .positions)?.take(count)
+      ?? Counter.positions.reserve(count, on: connection, dialect: dialect)
   }
 
   func insert(_ key: Int64, in entity: Int, values: [StoreValue], positions: [Int64?]) throws {
@@ -101,6 +151,11 @@ final class SQLTransaction: StoreWriter {
       """, [.integer(list.owner), .integer(member)])
   }
 
+  func preserveValues(of keys: [Int64], in entity: Int) throws {
+    guard let table = layout.catalog.table(of: layout.schema.entities[entity].name) else { return }
+    try recorder.preserveValues(of: keys, in: table)
+  }
+
   func delete(_ keys: [Int64], in entity: Int) throws {
     hasDeleted = true
     let rows: [String: [Int64]] = try requirements.deletions(
@@ -117,18 +172,25 @@ final class SQLTransaction: StoreWriter {
     for table in layout.catalog.tables {
       try connection.execute("DELETE FROM \(table.name.quoted)")
     }
+    let (row, origin): (Announcement, String) = (Announcement(changes: .everything), feed.origin)
     let number: Int64 = try historyTable.append(nil, origin: origin)
     try historyTable.clear(through: number)
-    announcement = number
+    (row.number, announced) = (number, (row, origin))
   }
 
   func announce(_ changes: [RowChanges], by authorship: Authorship) throws -> Announcement? {
     try requirements.verify()
     let record: ChangeRecord = try recorder.record(of: changes)
     if record.entries.isEmpty { return nil }
-    let number: Int64 = try historyTable.append((record, authorship), origin: origin)
-    announcement = number
-    return Announcement(number: number, changes: record.changeSet(in: layout))
+    let row: Announcement = Announcement(changes: record.changeSet(in: layout))
+    let origin: String = locker == nil ? feed.origin : feed.uniqueOrigin()
+    if locker == nil {
+      row.number = try historyTable.append((record, authorship), origin: origin)
+    } else {
+      try historyTable.append((record, authorship), origin: origin) { row.number = $0 }
+    }
+    announced = (row, origin)
+    return row
   }
 
   /// SQLite empties a whole table without writing its pages to the log, which needs far less room.
@@ -138,18 +200,33 @@ final class SQLTransaction: StoreWriter {
       of: Catalog.keyColumn, in: keys.map(StoreValue.integer), .integer)
     let survivors: String =
       "SELECT count(*) FROM (SELECT 1 FROM \(table) WHERE NOT (\(test)) LIMIT 1) t"
-    if keys.count > 1000, try connection.integer(survivors, builder.parameters) == 0 {
+    if keys.count > 1000, locker == nil, try connection.integer(survivors, builder.parameters) == 0
+    {
       return try connection.execute("DELETE FROM \(table)")
     }
     try connection.execute("DELETE FROM \(table) WHERE \(test)", builder.parameters)
   }
 
   private var historyTable: HistoryTable {
-    HistoryTable(connection: connection, layout: layout, dialect: dialect)
+    HistoryTable(connection: connection, layout: layout, dialect: dialect, numbering: numbering)
   }
 
-  private var lookup: RowLookup {
-    RowLookup(connection: connection, layout: layout, dialect: dialect)
+  private func lookup(_ lock: RowLock) -> RowLookup {
+    RowLookup(
+      connection: connection, layout: layout, dialect: dialect, lock: locker == nil ? nil : lock)
+  }
+
+  private func keyCounter(of entity: Int) -> Counter {
+    Counter(name: layout.schema.entities[entity].name)
+  }
+
+  /// Nil if the counter itself is in use.
+  private func draw(for counter: Counter) -> SequenceDraw? {
+    guard dialect.hasSequences, layout.hasHistory else { return nil }
+    let draw: SequenceDraw =
+      draws[counter.name] ?? SequenceDraw(from: SQLSequence(counter), on: connection)
+    draws[counter.name] = draw
+    return draw
   }
 
   private var hasRequirements: Bool { !layout.requirements.isEmpty }

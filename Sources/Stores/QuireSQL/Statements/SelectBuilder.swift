@@ -10,6 +10,9 @@ struct SelectBuilder {
     var joins: [[Int]: (alias: String, entity: Int)] = [:]
   }
 
+  /// The alias of the first table of a statement.
+  static let rootAlias: String = "t1"
+
   let layout: Layout
   let dialect: any SQLDialect
   private(set) var parameters: [StoreValue] = []

@@ -26,7 +26,7 @@ struct TextSort {
   }
 
   func fetch(
-    _ properties: [Int], of entity: StoreSchema.Entity, from reader: some StoreReader,
+    _ properties: [Int], of entity: StoreSchema.Entity, from reader: some RowReader,
     visit: (any StoreRow) throws -> Void
   ) throws {
     // The sort's attributes follow the columns that were asked for.

@@ -17,6 +17,7 @@ final class SQLiteConnection: SQLConnection {
   private var isWriting: Bool = false
 
   init(path: String, flags: Int32, log: StatementLog?) throws {
+    try Self.check(version: sqlite3_libversion_number())
     var opened: OpaquePointer?
     let code: Int32 = sqlite3_open_v2(path, &opened, flags | SQLITE_OPEN_NOMUTEX, nil)
     guard code == SQLITE_OK, let opened else {
@@ -39,6 +40,15 @@ final class SQLiteConnection: SQLConnection {
     statements = [:]
     last = nil
     sqlite3_close_v2(handle)
+  }
+
+  /// `DROP COLUMN` is the latest of what Quire needs.
+  static func check(version: Int32) throws {
+    guard version < 3_035_000 else { return }
+    throw StoreError(
+      .unsupported,
+      "The system's SQLite is \(version / 1_000_000).\(version / 1000 % 1000).\(version % 1000), which is too old.",
+      remedy: "Install SQLite 3.35 or later.")
   }
 
   func execute(_ sql: String, _ parameters: [StoreValue]) throws {

@@ -16,8 +16,4 @@ struct Deadline {
       pause = min(pause * 2, 2000)
     }
   }
-
-  func acquire(_ lock: NSLock) throws {
-    try retry { lock.try() || lock.lock(before: Date(timeIntervalSinceNow: 0.1)) }
-  }
 }

@@ -7,6 +7,7 @@ import QuireStore
 final class FileDatabase: SQLDatabase, @unchecked Sendable {
   let dialect: any SQLDialect = SQLiteDialect()
   var location: String { file.path }
+  var isReadOnly: Bool { !allowsSave }
 
   private let file: StoreFile
   private let allowsSave: Bool
@@ -16,7 +17,8 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
   private var isAccepted: Bool = false
 
   /// Guards the next three.
-  private let writeLock: NSLock = NSLock()
+  private let writers: Turnstile = Turnstile(
+    admitting: 1, timeout: .seconds(SQLiteConnection.timeout), refusal: .busy)
   private var writer: SQLiteConnection?
   private var lastRefusal: StoreError.Code?
   /// The files' edition when this opened or last wrote them.
@@ -75,7 +77,7 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
     try connections.withReader(body)
   }
 
-  func write<Result>(_ body: (any SQLConnection) throws -> Result) throws -> Result {
+  func write<Result>(_: Isolation, _ body: (any SQLConnection) throws -> Result) throws -> Result {
     try withWriter { connection in
       try connection.transaction {
         let result: Result = try body(connection)
@@ -96,8 +98,12 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
   private func withWriter<Result>(_ body: (SQLiteConnection) throws -> Result) throws -> Result {
     guard allowsSave else { throw StoreError.savingNotAllowed }
     let deadline: Deadline = Deadline()
-    try deadline.acquire(writeLock)
-    defer { writeLock.unlock() }
+    return try writers.pass { try takeTurn(by: deadline, body) }
+  }
+
+  private func takeTurn<Result>(by deadline: Deadline, _ body: (SQLiteConnection) throws -> Result)
+    throws -> Result
+  {
     let refusal: StoreError.Code? = exchange(&lastRefusal, with: nil)
     // Connections keep the permissions that they found, and share them within the process.
     if refusal == .readOnly, file.isInPlace { disconnect() }
@@ -118,9 +124,8 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
   func mayHaveChanged() -> Bool {
     guard lockFile.hasNewStamp() else { return false }
     // Another process has found the log gone, and has started the one that must now be read.
-    if lockFile.wasStampedForOtherFiles, !file.isInPlace, file.isStoreInPlace, writeLock.try() {
-      disconnect()
-      writeLock.unlock()
+    if lockFile.wasStampedForOtherFiles, !file.isInPlace, file.isStoreInPlace {
+      writers.passIfFree(disconnect)
     }
     return true
   }

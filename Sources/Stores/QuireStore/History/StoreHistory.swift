@@ -20,7 +20,7 @@ package struct HistorySpan {
   package let oldest: Int64
   /// The newest that has been deleted, or zero.
   package let lastDeleted: Int64
-  package let latest: Int64
+  package var latest: Int64
   /// How many deletions have left a gap, rather than only cut off the start.
   package let gaps: Int64
 
@@ -92,12 +92,12 @@ package struct StoredTransaction: Sendable {
 }
 
 /// A transaction that has been added to the history.
-package struct Announcement {
-  package let number: Int64
+package final class Announcement {
   package let changes: ChangeSet
+  /// Set by the time the commit returns, unless a fault has left the numbering to a later save.
+  package var number: Int64?
 
-  package init(number: Int64, changes: ChangeSet) {
-    self.number = number
+  package init(changes: ChangeSet) {
     self.changes = changes
   }
 }

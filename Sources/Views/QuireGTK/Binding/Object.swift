@@ -134,7 +134,9 @@
     var printable: String { utf8.contains(0) ? replacing("\0", with: "\u{FFFD}") : self }
 
     /// The text for a place where an underscore would mark a mnemonic.
-    var withoutMnemonics: String { printable.replacing("_", with: "__") }
+    var withoutMnemonics: String {
+      printable.replacingOccurrences(of: "_", with: "__", options: .literal)
+    }
 
     /// The text for a place where it would be read as Pango markup.
     var escaped: String { String(taking: g_markup_escape_text(printable, -1)) }

@@ -45,7 +45,9 @@ extension AttributedString {
       -> AttributedString
     {
       // cmark always looks for blocks. Between two full stops on one line, it finds none.
-      let input: String = isInline ? ". \(source.replacing("\n", with: "&#10;")) ." : source
+      let line: String = source.replacingOccurrences(of: "\n", with: "&#10;", options: .literal)
+        .replacingOccurrences(of: "\r", with: "&#13;", options: .literal)
+      let input: String = isInline ? ". \(line) ." : source
       let document: OpaquePointer = cmark_parse_document(input, input.utf8.count, 0)
       defer { cmark_node_free(document) }
       var markdown: Markdown = Markdown(makeURL: makeURL)
@@ -114,7 +116,9 @@ extension AttributedString {
       case CMARK_NODE_SOFTBREAK: return " "
       case CMARK_NODE_LINEBREAK: return "\n"
       case CMARK_NODE_THEMATIC_BREAK: return "―――"
-      case CMARK_NODE_CODE: return literal?.replacing("&#10;", with: "\n")
+      case CMARK_NODE_CODE:
+        return literal?.replacingOccurrences(of: "&#10;", with: "\n", options: .literal)
+          .replacingOccurrences(of: "&#13;", with: "\r", options: .literal)
       case CMARK_NODE_CODE_BLOCK, CMARK_NODE_HTML_BLOCK:
         return literal?.trimmingCharacters(in: .newlines)
       default: return literal

@@ -10,7 +10,9 @@ extension PersistentModel {
   /// The same for this instance, which may be of a subclass.
   var storedKeyPaths: [AnyKeyPath] {
     guard type(of: self) != Self.self else { return Self.storedKeyPaths }
-    let exact: any PersistentModel.Type = type(of: self)
+    // Without the cast, Swift 6.3's optimiser opens the result as `Self`.
+    let exact: any PersistentModel.Type =
+      type(of: self as AnyObject) as? any PersistentModel.Type ?? Self.self
     let names: [String?] = Self.storedProperties.map(\.name)
     return Self.storedKeyPaths
       + exact.storedProperties.filter { !names.contains($0.name) }.map(\.keyPath)

@@ -105,7 +105,7 @@ public struct ModelConfiguration: Identifiable, Hashable, Sendable, CustomDebugS
         "Use a configuration name of at most 255 characters.")
     }
     guard !name.contains(where: "/:\\*?<>|\"\0".contains),
-      groupAppContainerIdentifier?.contains("/") != true
+      groupAppContainerIdentifier?.unicodeScalars.contains("/") != true
     else {
       throw SwiftDataError.configurationFileNameContainsInvalidCharacters.saying(
         #"Use a configuration name without any of / : \ * ? < > | "."#)

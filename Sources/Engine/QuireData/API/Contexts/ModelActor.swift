@@ -33,28 +33,30 @@ public protocol ModelExecutor: Executor {
 /// A model executor that runs one job at a time.
 public protocol SerialModelExecutor: ModelExecutor, SerialExecutor {}
 
-/// Runs jobs on a queue of its own, so that a call that waits for the store holds up neither the
-/// main thread nor Swift's thread pool.
+/// Runs jobs on one of 32 threads that all model actors share, so that a call that waits for the store
+/// holds up neither the main thread nor Swift's thread pool.
 public class DefaultSerialModelExecutor: SerialModelExecutor, @unchecked Sendable {
   /// The context that the executor's jobs may use.
   public let modelContext: ModelContext
-  private let queue: DispatchQueue = DispatchQueue(label: "Quire.ModelExecutor")
+  private let worker: SerialWorker = SerialWorker()
 
   /// Takes over a context, and turns its autosave off, on whichever thread it was made.
   public init(modelContext: ModelContext) {
     self.modelContext = modelContext
     modelContext.autosaveEnabled = false
-    modelContext.scheduler.bind(to: queue)
+    modelContext.scheduler.bind(to: worker)
   }
 
   public func enqueue(_ job: consuming ExecutorJob) {
     let job: UnownedJob = UnownedJob(job)
-    queue.async { job.runSynchronously(on: self.asUnownedSerialExecutor()) }
+    worker.async { job.runSynchronously(on: self.asUnownedSerialExecutor()) }
   }
 
   public func asUnownedSerialExecutor() -> UnownedSerialExecutor {
     UnownedSerialExecutor(ordinary: self)
   }
 
-  public func checkIsolated() { dispatchPrecondition(condition: .onQueue(queue)) }
+  public func checkIsolated() {
+    precondition(worker.isCurrent, "This code must run on its model actor.")
+  }
 }

@@ -81,8 +81,11 @@ extension ModelContext {
     tracker.perform {
       var record: Record?
       tracker.reportingFailure("Could not load \(persistentModelID)") {
-        try refresher.refresh()
-        record = try ModelLoader(tracker).record(for: persistentModelID)
+        record = try refresher.refresh { changeRead in
+          try tracker.session.starting(with: changeRead) {
+            try ModelLoader(tracker).record(for: persistentModelID)
+          }
+        }
       }
       if let record { tracker.retainForConflictCheck([record.object], of: record.type) }
       return (record ?? announcer.deletedRecord(for: persistentModelID))?.model ?? MissingModel()
@@ -100,14 +103,15 @@ extension ModelContext {
     of descriptor: FetchDescriptor<T>, includesSubclasses: Bool = true,
     _ body: (Fetch<T>) throws -> Result
   ) throws -> Result? {
-    try refresher.refresh()
-    return try tracker.perform {
-      guard
-        let plan = try FetchPlan.make(
-          descriptor, in: tracker.stores, includesSubclasses: includesSubclasses)
-      else { return nil }
-      descriptor.reportUnportableParts(in: tracker)
-      return try body(Fetch(plan, in: tracker))
+    try refresher.refresh { changeRead in
+      try tracker.perform {
+        guard
+          let plan = try FetchPlan.make(
+            descriptor, in: tracker.stores, includesSubclasses: includesSubclasses)
+        else { return nil }
+        descriptor.reportUnportableParts(in: tracker)
+        return try tracker.session.starting(with: changeRead) { try body(Fetch(plan, in: tracker)) }
+      }
     }
   }
 

@@ -37,16 +37,11 @@ extension ModelContext {
   ///   is then written, and the changes stay pending.
   public func save() throws {
     scheduler.willUse()
+    // The block's own save follows.
+    if tracker.session.isInBlock { return liveQueries.refresh() }
     try announcer.postWillSave(of: self)
-    try refresher.refresh()
-    try commit(isSave: true) { transaction in
-      Deletion(tracker).reviewIfNeeded()
-      if undoManager != nil { try journal.savedEffects.loadDeletedModels() }
-      try transaction.run(in: SaveTransaction.changedStores(of: tracker)[...]) { planner in
-        let plan: SavePlan = try planner.planSave()
-        if undoManager != nil { try journal.savedEffects.loadModels(affectedBy: plan) }
-        return plan
-      }
+    try refresher.refresh { changeRead in
+      try commit(isSave: true) { try writeChanges(in: &$0, startingWith: changeRead) }
     }
   }
 
@@ -55,17 +50,7 @@ extension ModelContext {
   /// If the block throws, the unsaved changes that it made are undone, and leave no undo step. Those
   /// from before it stay pending, and a save or batch delete inside it stays done.
   public func transaction(block: () throws -> Void) throws {
-    let mark: Journal.Mark = tracker.perform(journal.beginTransaction)
-    do {
-      try block()
-    } catch {
-      tracker.perform {
-        journal.revert(to: mark)
-        journal.endTransaction()
-      }
-      throw error
-    }
-    tracker.perform(journal.endTransaction)
+    try revertingOnFailure(block)
     try save()
   }
 
@@ -78,18 +63,50 @@ extension ModelContext {
     descriptor.includePendingChanges = false
     guard let fetch = try withFetch(of: descriptor, includesSubclasses: includeSubclasses, \.self)
     else { return }
+    // A block may have to be taken back, so its deletions wait for its save.
+    if tracker.session.isInBlock {
+      return try tracker.perform { try fetch.models().forEach(delete) }
+    }
     try commit(isSave: false) { transaction in
       try transaction.run(in: [fetch.table.storeIndex]) { planner in
-        let keys: [Int64] =
+        try planner.planDeletion(in: fetch.table) {
           try fetch.keys().map(Array.init) ?? fetch.models().map(\.record.storedKey)
-        return try planner.planDeletion(of: keys, in: fetch.table)
+        }
+      }
+    }
+  }
+
+  /// Takes back the unsaved changes of a block that throws.
+  func revertingOnFailure<Result>(_ block: () throws -> Result) rethrows -> Result {
+    let mark: Journal.Mark = tracker.perform(journal.beginTransaction)
+    defer { tracker.perform(journal.endTransaction) }
+    do {
+      return try block()
+    } catch {
+      tracker.perform { journal.revert(to: mark) }
+      throw error
+    }
+  }
+
+  /// Plans and writes every pending change.
+  func writeChanges(
+    in transaction: inout SaveTransaction, startingWith changeRead: StoreSession.ChangeRead? = nil
+  ) throws {
+    Deletion(tracker).reviewIfNeeded()
+    if undoManager != nil { try journal.savedEffects.loadDeletedModels() }
+    let storeIndexes: [Int] = try SaveTransaction.changedStores(of: tracker)
+    try tracker.session.starting(with: changeRead) {
+      try transaction.run(in: storeIndexes[...]) { planner in
+        let plan: SavePlan = try planner.planSave()
+        if undoManager != nil { try journal.savedEffects.loadModels(affectedBy: plan) }
+        return plan
       }
     }
   }
 
   /// The way of every write: commit, make the models agree, tell this context's observers, and only
   /// then wake the other contexts.
-  private func commit(isSave: Bool, _ write: (inout SaveTransaction) throws -> Void) throws {
+  func commit(isSave: Bool, _ write: (inout SaveTransaction) throws -> Void) throws {
     var transaction: SaveTransaction = SaveTransaction(tracker)
     var deletedModels: [Record] = []
     var receivers: [ChangeInbox] = []
@@ -102,6 +119,7 @@ extension ModelContext {
           except: refresher.inbox)
         deletedModels += apply(written)
       }
+      tracker.stores.broadcaster.endTransit(by: tracker.session)
       journal.savedEffects.releaseModels()
       if case .failure(let missing as RowsDeletedElsewhere) = outcome {
         Removal(tracker).remove(rows: missing.rows, isExternal: true)

@@ -39,7 +39,9 @@ final class SaveAnnouncer {
         identifiers[.deletedIdentifiers]? += (save.deletedRows[type] ?? []).sorted().map(identifier)
       }
       let store: String = tracker.stores.storeIdentifiers[save.plan.storeIndex]
-      tokens[store] = save.announcement.map { DefaultHistoryToken(store: store, number: $0.number) }
+      tokens[store] = save.announcement?.number.map {
+        DefaultHistoryToken(store: store, number: $0)
+      }
       deletedRows.merge(save.deletedRows) { $1 }
     }
     let models: [(PersistentIdentifier, Record)] = deletedModels.filter { $0.key.stored != nil }

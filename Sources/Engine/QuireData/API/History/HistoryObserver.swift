@@ -31,7 +31,7 @@ public final class HistoryObserver: Observable, @unchecked Sendable {
     return seen
   }
 
-  /// Starts observing. The counter rises on the caller's actor, or else on a queue of its own.
+  /// Starts observing. The counter rises on the caller's actor, or else on a background thread.
   ///
   /// - Parameters:
   ///   - historyTokens: Where to start, by store identifier. A store without one starts at present.
@@ -60,7 +60,7 @@ public final class HistoryObserver: Observable, @unchecked Sendable {
 
     let scheduler: Scheduler = Scheduler()
     scheduler.bind(to: isolation)
-    if !scheduler.hasTurns { scheduler.bind(to: DispatchQueue(label: "Quire.HistoryObserver")) }
+    if !scheduler.hasTurns { scheduler.bind(to: SerialWorker()) }
     let hop: Scheduler.Hop? = scheduler.hop
     let work: Scheduler.Work = Scheduler.Work { [weak self] in self?.check() }
     inbox.setOnChange { hop?(work) }

@@ -4,12 +4,12 @@ import TestSupport
 
 extension Society {
   /// A link, named from whichever side comes first in the alphabet.
-  struct Link: Hashable, CustomStringConvertible {
-    let side: String
-    let owner: String
-    let member: String
+  package struct Link: Hashable, CustomStringConvertible {
+    package let side: String
+    package let owner: String
+    package let member: String
 
-    init(_ side: Side, _ owner: String, _ member: String) {
+    package init(_ side: Side, _ owner: String, _ member: String) {
       if let inverse = side.inverse, inverse < side.name {
         (self.side, self.owner, self.member) = (inverse, member, owner)
       } else {
@@ -17,10 +17,10 @@ extension Society {
       }
     }
 
-    var description: String { "\(owner).\(side)=\(member)" }
+    package var description: String { "\(owner).\(side)=\(member)" }
 
     /// Whether a to-one side cannot hold both.
-    func displaces(_ other: Link) -> Bool {
+    package func displaces(_ other: Link) -> Bool {
       guard side == other.side, self != other else { return false }
       let own = Society.side(side)
       return (owner == other.owner && !own.isToMany)
@@ -28,23 +28,23 @@ extension Society {
     }
 
     /// The end whose deletion deletes the other, and that other.
-    var cascade: (parent: String, child: String)? {
+    package var cascade: (parent: String, child: String)? {
       ["club", "member"].contains(side) ? (member, owner) : nil
     }
   }
 
   /// What one context shows, as plain values, leaving out the deleted models.
-  struct Snapshot: Equatable {
-    private(set) var values: [String: Int] = [:]
+  package struct Snapshot: Equatable {
+    package private(set) var values: [String: Int] = [:]
     /// By owner and side.
-    private(set) var lists: [String: [String]] = [:]
-    private(set) var links: Set<Link> = []
+    package private(set) var lists: [String: [String]] = [:]
+    package private(set) var links: Set<Link> = []
     /// The links that only one side has, and those to models that the context does not show.
-    private(set) var faults: [String] = []
+    package private(set) var faults: [String] = []
     /// Whether two models have one name, so that an upsert is to come.
-    private(set) var hasTwins = false
+    package private(set) var hasTwins = false
 
-    init(of context: ModelContext) throws {
+    package init(of context: ModelContext) throws {
       // Under imitation both sides of a link are current only once they have been fetched.
       let imitates = context.container.imitatesApple
       if imitates { _ = try types.map(context.named) }
@@ -75,7 +75,7 @@ extension Society {
       }
     }
 
-    func differences(from other: Snapshot) -> [String] {
+    package func differences(from other: Snapshot) -> [String] {
       let (own, theirs) = (lines, other.lines)
       return own.subtracting(theirs).sorted().map { "+\($0)" }
         + theirs.subtracting(own).sorted().map { "-\($0)" }
@@ -88,7 +88,7 @@ extension Society {
 }
 
 extension ModelContext {
-  func named(_ type: any Society.Named.Type) throws -> [any Society.Named] {
+  package func named(_ type: any Society.Named.Type) throws -> [any Society.Named] {
     func fetch<Model: Society.Named>(_: Model.Type) throws -> [any Society.Named] {
       try all(Model.self)
     }

@@ -21,8 +21,23 @@
     }
 
     static func discardOld(on connection: any SQLConnection) throws {
-      try connection.execute(
+      try connection.enqueue(
         "DELETE FROM quire_receipts WHERE time < now() - interval '\(daysKept + 1) days'")
+    }
+
+    /// The advisory lock that a session holds for as long as the server keeps it.
+    static func lockKey(of session: UUID) -> StoreValue {
+      .integer(withUnsafeBytes(of: session.uuid) { $0.loadUnaligned(as: Int64.self) } & .max)
+    }
+
+    /// Ends the server's side of the lost session, if it has not noticed and still holds locks.
+    func evictSession(on connection: any SQLConnection) {
+      // If the role may not, the server's keepalives end it.
+      try? connection.execute(
+        """
+        SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND granted \
+        AND (classid::bigint << 32 | objid::bigint) = $1 AND objsubid = 1 AND mode = 'ExclusiveLock'
+        """, [Self.lockKey(of: session)])
     }
 
     func write(on connection: any SQLConnection) throws {
@@ -33,13 +48,14 @@
         """, [.uuid(session), .uuid(commit)])
     }
 
-    /// The caller holds the writers' lock, so the transaction in question has ended.
+    /// It waits for the lost session to end, and with it the transaction in question.
     func exists(on connection: any SQLConnection, dialect: any SQLDialect) throws -> Bool {
       guard Date().timeIntervalSince(date) < Double(Self.daysKept) * 86_400 else {
         throw StoreError(
           .outcomeUnknown, "The server no longer knows whether an earlier save was committed.",
           remedy: "Roll back, and look for the changes before making them again.")
       }
+      try connection.execute("SELECT pg_advisory_xact_lock_shared($1)", [Self.lockKey(of: session)])
       return try connection.integer(dialect.nameLookup, [.text("quire_receipts")]) > 0
         && connection.integer(
           "SELECT count(*) FROM quire_receipts WHERE session = $1 AND latest = $2",

@@ -3,24 +3,24 @@ import SwiftData
 import TestSupport
 
 /// One context that makes random changes, and remembers what it meant by them.
-final class Participant {
-  typealias Link = Society.Link
+package final class Participant {
+  package typealias Link = Society.Link
 
   /// All that the context's next save may do, by name.
-  struct Intent {
-    var mayLink: Set<Link> = []
-    var mayUnlink: Set<Link> = []
-    var mayDelete: Set<String> = []
-    var mayInsert: Set<String> = []
-    var mayScore: Set<String> = []
+  package struct Intent {
+    package var mayLink: Set<Link> = []
+    package var mayUnlink: Set<Link> = []
+    package var mayDelete: Set<String> = []
+    package var mayInsert: Set<String> = []
+    package var mayScore: Set<String> = []
     /// What it must do too, unless an undo or an upsert has a say.
-    var mustDelete: Set<String> = []
-    var scores: [String: Int] = [:]
+    package var mustDelete: Set<String> = []
+    package var scores: [String: Int] = [:]
     /// The rows that others may have deleted, and perhaps made anew, under these changes.
-    var mayBeGone: Set<String> = []
+    package var mayBeGone: Set<String> = []
 
     /// Undo may reverse any change, and redo may make it again.
-    mutating func addReversible(_ other: Intent) {
+    package mutating func addReversible(_ other: Intent) {
       mayLink.formUnion(other.mayLink.union(other.mayUnlink))
       mayUnlink.formUnion(other.mayLink.union(other.mayUnlink))
       mayDelete.formUnion(other.mayDelete.union(other.mayInsert))
@@ -29,17 +29,17 @@ final class Participant {
     }
   }
 
-  let context: ModelContext
-  let clock: Society.Clock
-  let live: ResultsObserver<Society.Member, Never>?
-  var intent = Intent()
+  package let context: ModelContext
+  package let clock: Society.Clock
+  package let live: ResultsObserver<Society.Member, Never>?
+  package var intent = Intent()
   /// Whether an undo or a redo is among the unsaved changes.
-  private(set) var hasUndone = false
+  package private(set) var hasUndone = false
   private var history = Intent()
   /// The models from the last fetch. Editing these lets changes meet stale state.
   private var known: [any Society.Named] = []
 
-  static var liveFetch: FetchDescriptor<Society.Member> {
+  package static var liveFetch: FetchDescriptor<Society.Member> {
     FetchDescriptor(
       predicate: #Predicate {
         $0.club != nil || ($0 as? Society.Captain)?.armband != nil || $0.score > 500
@@ -47,7 +47,7 @@ final class Participant {
       sortBy: [SortDescriptor(\.score)])
   }
 
-  init(_ container: ModelContainer, undoes: Bool, observes: Bool) throws {
+  package init(_ container: ModelContainer, undoes: Bool, observes: Bool) throws {
     context = container.manualContext()
     clock = try context.all(Society.Clock.self)[0]
     context.undoManager = undoes ? UndoManager() : nil
@@ -57,7 +57,7 @@ final class Participant {
     try fetch()
   }
 
-  func fetch() throws {
+  package func fetch() throws {
     known = try Society.editableTypes.flatMap(context.named)
     if !context.hasChanges, intent.mayLink.isEmpty, intent.mayDelete.isEmpty,
       intent.mayScore.isEmpty
@@ -66,17 +66,17 @@ final class Participant {
     }
   }
 
-  func didSave() {
+  package func didSave() {
     history.addReversible(intent)
     (intent, hasUndone) = (Intent(mayBeGone: intent.mayBeGone), false)
   }
 
-  func rollBack() {
+  package func rollBack() {
     context.rollback()
     (intent, history, hasUndone) = (Intent(), Intent(), false)
   }
 
-  func undo(redoing: Bool) {
+  package func undo(redoing: Bool) {
     guard let manager = context.undoManager, redoing ? manager.canRedo : manager.canUndo else {
       return
     }
@@ -86,8 +86,29 @@ final class Participant {
     hasUndone = true
   }
 
+  /// Does any one thing, a save or a batch delete included, and carries on after a refusal.
+  package func step(using random: inout SeededGenerator) throws {
+    let name = "club\(random.pick(0..<3))"
+    do {
+      switch random.pick(0..<40) {
+      case 0..<9: try context.save()
+      case 9..<14: try fetch()
+      case 14: try context.delete(model: Society.Club.self, where: #Predicate { $0.name == name })
+      case 15:
+        try context.delete(
+          model: Society.Captain.self, includeSubclasses: random.pick([true, false]))
+      case 16..<19: undo(redoing: random.pick(0..<3) == 0)
+      default: _ = change(using: &random)
+      }
+    } catch let error as StoreError where error.code == .deletedElsewhere {
+      return
+    } catch SwiftDataError.modelValidationFailure {
+      rollBack()
+    }
+  }
+
   /// Makes one change, and describes it.
-  func change(using random: inout SeededGenerator) -> String {
+  package func change(using random: inout SeededGenerator) -> String {
     context.undoManager?.beginUndoGrouping()
     defer { context.undoManager?.endUndoGrouping() }
     switch random.pick(0..<20) {

@@ -1,99 +1,99 @@
 import SwiftData
 
 /// Models with every kind of relationship, in a class and in its subclasses. A name identifies a row, so reusing one is an upsert.
-enum Society {
-  protocol Named: PersistentModel {
+package enum Society {
+  package protocol Named: PersistentModel {
     var name: String { get }
   }
 
-  @Model final class Club: Named {
-    @Attribute(.unique) var name: String
-    let founded: Int
-    @Relationship(deleteRule: .cascade, inverse: \Member.club) var members: [Member] = []
-    var subject: Topic?
-    var trophies: [Badge] = []
-    var captain: Captain?
+  @Model package final class Club: Named {
+    @Attribute(.unique) package var name: String
+    package let founded: Int
+    @Relationship(deleteRule: .cascade, inverse: \Member.club) package var members: [Member] = []
+    package var subject: Topic?
+    package var trophies: [Badge] = []
+    package var captain: Captain?
 
-    init(_ name: String, founded: Int) {
+    package init(_ name: String, founded: Int) {
       self.founded = founded
       self.name = name
     }
   }
 
-  @Model class Member: Named {
-    @Attribute(.unique, .preserveValueOnDeletion) var name: String
-    var score = 0
-    var club: Club?
-    @Relationship(inverse: \Member.pupils) var mentor: Member?
-    var pupils: [Member] = []
-    @Relationship(inverse: \Badge.holder) var badge: Badge?
-    @Relationship(inverse: \Topic.followers) var topics: [Topic] = []
-    @Relationship(deleteRule: .cascade, inverse: \Profile.member) var profile: Profile?
+  @Model package class Member: Named {
+    @Attribute(.unique, .preserveValueOnDeletion) package var name: String
+    package var score = 0
+    package var club: Club?
+    @Relationship(inverse: \Member.pupils) package var mentor: Member?
+    package var pupils: [Member] = []
+    @Relationship(inverse: \Badge.holder) package var badge: Badge?
+    @Relationship(inverse: \Topic.followers) package var topics: [Topic] = []
+    @Relationship(deleteRule: .cascade, inverse: \Profile.member) package var profile: Profile?
 
-    init(_ name: String) { self.name = name }
+    package init(_ name: String) { self.name = name }
   }
 
-  @Model class Captain: Member {
-    @Relationship(inverse: \Club.captain) var teams: [Club] = []
-    @Relationship(inverse: \Badge.bearer) var armband: Badge?
+  @Model package class Captain: Member {
+    @Relationship(inverse: \Club.captain) package var teams: [Club] = []
+    @Relationship(inverse: \Badge.bearer) package var armband: Badge?
 
-    override init(_ name: String) { super.init(name) }
+    package override init(_ name: String) { super.init(name) }
   }
 
-  @Model final class Coach: Captain {
-    let licensed: Int
-    var courses: [Topic] = []
+  @Model package final class Coach: Captain {
+    package let licensed: Int
+    package var courses: [Topic] = []
 
-    init(_ name: String, licensed: Int) {
+    package init(_ name: String, licensed: Int) {
       self.licensed = licensed
       super.init(name)
     }
   }
 
-  @Model final class Badge: Named {
-    @Attribute(.unique) var name: String
-    var bearer: Captain?
-    var holder: Member?
+  @Model package final class Badge: Named {
+    @Attribute(.unique) package var name: String
+    package var bearer: Captain?
+    package var holder: Member?
 
-    init(_ name: String) { self.name = name }
+    package init(_ name: String) { self.name = name }
   }
 
-  @Model final class Topic: Named {
-    @Attribute(.unique) var name: String
-    var followers: [Member]? = []
+  @Model package final class Topic: Named {
+    @Attribute(.unique) package var name: String
+    package var followers: [Member]? = []
 
-    init(_ name: String) { self.name = name }
+    package init(_ name: String) { self.name = name }
   }
 
-  @Model final class Profile: Named {
-    var name: String
-    var member: Member
+  @Model package final class Profile: Named {
+    package var name: String
+    package var member: Member
 
-    init(_ name: String, of member: Member) {
+    package init(_ name: String, of member: Member) {
       self.name = name
       self.member = member
     }
   }
 
   /// Changing it gives a test a moment between a save's refresh and its write.
-  @Model final class Clock {
-    var ticks = 0
-    init() {}
+  @Model package final class Clock {
+    package var ticks = 0
+    package init() {}
   }
 
   /// One side of a relationship, whatever its types.
-  struct Side {
-    let name: String
-    let inverse: String?
-    let owner: any Named.Type
-    let destination: any Named.Type
-    let isToMany: Bool
-    let get: (any Named) -> [any Named]
-    let set: (any Named, [any Named]) -> Void
+  package struct Side {
+    package let name: String
+    package let inverse: String?
+    package let owner: any Named.Type
+    package let destination: any Named.Type
+    package let isToMany: Bool
+    package let get: (any Named) -> [any Named]
+    package let set: (any Named, [any Named]) -> Void
 
-    func belongs(to model: any Named) -> Bool { Society.isKind(model, of: owner) }
+    package func belongs(to model: any Named) -> Bool { Society.isKind(model, of: owner) }
 
-    init<Owner: Named, Target: Named>(
+    package init<Owner: Named, Target: Named>(
       _ name: String, inverse: String?, isToMany: Bool, get: @escaping (Owner) -> [Target],
       set: @escaping (Owner, [Target]) -> Void
     ) {
@@ -103,7 +103,7 @@ enum Society {
       self.set = { set($0 as! Owner, $1.map { $0 as! Target }) }
     }
 
-    init<Owner: Named, Target: Named>(
+    package init<Owner: Named, Target: Named>(
       _ name: String, _ path: ReferenceWritableKeyPath<Owner, [Target]>, inverse: String? = nil
     ) {
       self.init(name, inverse: inverse, isToMany: true) {
@@ -113,7 +113,7 @@ enum Society {
       }
     }
 
-    init<Owner: Named, Target: Named>(
+    package init<Owner: Named, Target: Named>(
       _ name: String, _ path: ReferenceWritableKeyPath<Owner, Target?>, inverse: String? = nil
     ) {
       self.init(name, inverse: inverse, isToMany: false) {
@@ -124,11 +124,13 @@ enum Society {
     }
   }
 
-  static var schema: Schema { Schema([Club.self, Coach.self, Clock.self]) }
-  static var types: [any Named.Type] { editableTypes + [Profile.self] }
-  static var editableTypes: [any Named.Type] { [Club.self, Member.self, Badge.self, Topic.self] }
+  package static var schema: Schema { Schema([Club.self, Coach.self, Clock.self]) }
+  package static var types: [any Named.Type] { editableTypes + [Profile.self] }
+  package static var editableTypes: [any Named.Type] {
+    [Club.self, Member.self, Badge.self, Topic.self]
+  }
 
-  nonisolated(unsafe) static let editableSides = [
+  package nonisolated(unsafe) static let editableSides = [
     Side("members", \Club.members, inverse: "club"), Side("club", \Member.club, inverse: "members"),
     Side("pupils", \Member.pupils, inverse: "mentor"),
     Side("mentor", \Member.mentor, inverse: "pupils"),
@@ -148,7 +150,7 @@ enum Society {
     Side("courses", \Coach.courses),
   ]
 
-  nonisolated(unsafe) static let sides =
+  package nonisolated(unsafe) static let sides =
     editableSides + [
       Side("profile", \Member.profile, inverse: "member"),
       // A required relationship goes on showing its last target once that has been taken away.
@@ -159,12 +161,14 @@ enum Society {
       },
     ]
 
-  static func side(_ name: String) -> Side { sides.first { $0.name == name }! }
+  package static func side(_ name: String) -> Side { sides.first { $0.name == name }! }
 
-  static func isKind<Model: Named>(_ model: any Named, of _: Model.Type) -> Bool { model is Model }
+  package static func isKind<Model: Named>(_ model: any Named, of _: Model.Type) -> Bool {
+    model is Model
+  }
 
   /// Names come from a small pool for each type. A member's name decides its class.
-  static func make(_ type: any Named.Type, number: Int, founded: Int) -> any Named {
+  package static func make(_ type: any Named.Type, number: Int, founded: Int) -> any Named {
     switch type {
     case is Club.Type: Club("club\(number % 3)", founded: founded)
     case is Member.Type where number % 5 == 1: Captain("member1")

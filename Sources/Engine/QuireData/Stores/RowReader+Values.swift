@@ -1,7 +1,7 @@
 import QuireStore
 
 // Reads that give keys and stored values, and make no models.
-extension StoreReader {
+extension RowReader {
   /// The values of attributes and to-one relationships, by key, for the keys that have rows.
   func values(of properties: [Property], in table: Table, keys: some Sequence<Int64>) throws
     -> [Int64: [StoreValue]]

@@ -1,0 +1,39 @@
+import QuireStore
+
+/// Reads one schema's rows on one connection, as far as the database can evaluate a query.
+struct SQLReader: RowReader {
+  let connection: any SQLConnection
+  let layout: Layout
+  let dialect: any SQLDialect
+  var locksRows: Bool = false
+
+  func fetch(_ query: StoreQuery, properties: [Int], visit: (any StoreRow) throws -> Void) throws {
+    // The tables that a filter joins are no part of the result.
+    let lock: String = locksRows ? " \(RowLock.edit.clause) OF \(SelectBuilder.rootAlias)" : ""
+    try select({ $0.rows(query, properties: properties) + lock }, visit)
+  }
+
+  func count(_ query: StoreQuery) throws -> Int {
+    var count: Int = 0
+    try select({ $0.count(query) }, { count = Int(try $0.key()) })
+    return count
+  }
+
+  func fetchMembers(
+    of relationship: Int, in entity: Int, owners: [Int64], properties: [Int],
+    visit: (any StoreRow) throws -> Void
+  ) throws {
+    let lock: String = locksRows ? " \(RowLock.edit.clause)" : ""
+    try select(
+      { $0.members(of: relationship, in: entity, owners: owners, properties: properties) + lock },
+      visit)
+  }
+
+  private func select(
+    _ build: (inout SelectBuilder) -> String, _ visit: (any StoreRow) throws -> Void
+  ) throws {
+    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
+    let sql: String = build(&builder)
+    try connection.query(sql, builder.parameters, visit: visit)
+  }
+}
