@@ -36,7 +36,10 @@ struct Workload {
     let (result, goal): (String, String) =
       switch target {
       case .ratio(let most):
-        (String(format: "%.2f", own / other), "\(most)\(own / other <= most ? "" : " (missed)")")
+        (
+          String(format: most < 1 ? "%.3f" : "%.2f", own / other),
+          "\(most)\(own / other <= most ? "" : " (missed)")"
+        )
       case .excess(let most):
         ("+" + format(own - other), "+\(format(most))\(own - other <= most ? "" : " (missed)")")
       case .none: (String(format: "%.2f", own / other), "")

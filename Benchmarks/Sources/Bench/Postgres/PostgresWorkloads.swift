@@ -45,7 +45,7 @@
               count: matchCount)
           },
           reference: { try rawFetch("WHERE title ILIKE '%ME 79%'", count: matchCount) }),
-      ]
+      ] + WriterWorkloads(url: url, rows: sources.count).all
     }
 
     private var matchCount: Int { sources.count { $0.title.contains("me 79") } }

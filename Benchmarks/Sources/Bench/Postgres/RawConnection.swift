@@ -26,6 +26,18 @@
       try require(PQresultStatus(result) == PGRES_COMMAND_OK)
     }
 
+    func prepare(_ sql: String) throws {
+      try execute("PREPARE single (text) AS \(sql)")
+    }
+
+    func runPrepared(_ text: String) throws {
+      let result: OpaquePointer? = text.withCString {
+        PQexecPrepared(handle, "single", 1, [$0], nil, nil, 1)
+      }
+      defer { PQclear(result) }
+      try require(PQresultStatus(result) == PGRES_COMMAND_OK)
+    }
+
     func integer(_ sql: String) throws -> Int {
       try rows(sql) { Int(Int64(bigEndian: Self.load($0, $1, 0))) }[0]
     }
