@@ -102,7 +102,8 @@ extension Reliability {
       try FormatSample.write(to: context, withNul: backend.isSQLite)
       let upgraded = try backend.formatOne()
       _ = try upgraded.open(allowsSave: true)
-      #expect(try fresh.contents() == upgraded.contents())
+      let differences = try Array(fresh.contents().difference(from: upgraded.contents()))
+      #expect(differences == [])
     }
   }
 }

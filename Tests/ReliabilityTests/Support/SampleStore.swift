@@ -113,8 +113,8 @@ private struct SQLiteSample: SampleStore {
     func snapshot() throws -> Data { Data(try dump().joined().utf8) }
 
     func contents() throws -> [String] {
-      // Each save also takes a number from the sequence of positions.
-      let varying = "store|changes|receipts|counter_\("list positions".stableHash)"
+      // The last is the sequence that counts commits.
+      let varying = "store|changes|receipts|counter_\("commit order".stableHash)"
       let paragraphs = try dump(["--exclude-table-data", "format_1.quire_(\(varying))"])
       // As bytes, since Swift takes two spellings of a text to be equal.
       return try

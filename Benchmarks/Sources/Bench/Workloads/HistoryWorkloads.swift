@@ -1,9 +1,13 @@
 import Foundation
+import Quire
 import SwiftData
 
 /// The room that the history takes.
 @MainActor
 struct HistoryWorkloads {
+  private static let fileSize: String =
+    "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+
   let scratch: Scratch
   let rows: Int
 
@@ -22,6 +26,10 @@ struct HistoryWorkloads {
         }
       },
       Workload(
+        name: "History: size of the file for each save of one row", target: .none, unit: .bytes,
+        subject: { try sizeForEachSave(keepsHistory: true) },
+        reference: { try sizeForEachSave(keepsHistory: false) }),
+      Workload(
         name: "History: peak memory of a search, \(rows / 5) transactions against \(rows / 50)",
         target: .ratio(1.5), unit: .bytes, subject: { try peak(rows / 5) },
         reference: { try peak(rows / 50) }),
@@ -39,14 +47,25 @@ struct HistoryWorkloads {
           edit(reviews)
         })
     }
-    let file: String = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     let record: String = "SELECT length(keys) FROM quire_changes ORDER BY sequence DESC LIMIT 1"
     return Workload(name: "History: size of the file, \(name)", target: .ratio(1.02), unit: .bytes)
     {
-      try Double(database().integer(file))
+      try Double(database().integer(Self.fileSize))
     } reference: {
-      try Double(database().integer(file) - database().integer(record))
+      try Double(database().integer(Self.fileSize) - database().integer(record))
     }
+  }
+
+  private func sizeForEachSave(keepsHistory: Bool) throws -> Double {
+    let saves: Int = rows / 50
+    let url: URL = try scratch.filled("small-\(keepsHistory)", Review.self) { context in
+      if !keepsHistory { try context.container.setHistoryLimit(1) }
+      for number in 0..<saves {
+        context.insert(Review(ReviewRow(number)))
+        try context.save()
+      }
+    }
+    return try Double(RawDatabase(url).integer(Self.fileSize)) / Double(saves)
   }
 
   private func peak(_ saves: Int) throws -> Double {

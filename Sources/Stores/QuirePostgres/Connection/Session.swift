@@ -26,6 +26,8 @@
     }
 
     private static let mostStatements: Int = 256
+    /// In round trips.
+    private static let planLifetime: Int = 256
     /// How many statements are queued between looks at the results that have come in.
     private static let stride: Int = 256
 
@@ -48,6 +50,7 @@
     /// Whether the last of those is the marker that `finish` sends.
     private var isFinishing: Bool = false
     private var sentCount: Int = 0
+    private var finishCount: Int = 0
     private var failure: (any Error)?
     private var idleSince: ContinuousClock.Instant?
 
@@ -104,6 +107,9 @@
 
     /// Waits for all that is queued, and throws the first error.
     func finish(until deadline: ContinuousClock.Instant? = nil) throws {
+      finishCount += 1
+      // The server keeps a plan that scans a small table until it has analysed that again.
+      if finishCount.isMultiple(of: Self.planLifetime) { try send("DISCARD PLANS") }
       try check(!isLost && PQpipelineSync(handle) == 1)
       pending.append(nil)
       isFinishing = true

@@ -9,7 +9,7 @@ import Synchronization
 final class HistoryNumbering: Sendable {
   /// SQL for the `sequence` of a row that has no number yet. A transaction takes this after all its
   /// locks, so it comes after every transaction that it has waited for or seen.
-  static let provisional: String = "\(SQLSequence.order.next) - \(Int64.max)"
+  static let provisional: String = "\(SQLSequence(.commits).next) - \(Int64.max)"
 
   private let isReadOnly: Bool
   /// A number up to which none can be lost in a crash.

@@ -4,8 +4,7 @@ import QuireStore
 ///
 /// The counter's row stays, at zero, so that a copy of the store can find every sequence.
 struct SQLSequence {
-  /// Positions in lists, and the order of transactions that have no number yet.
-  static let order: SQLSequence = SQLSequence(Counter.positions)
+  static let positions: SQLSequence = SQLSequence(.positions)
 
   let name: String
   private let counter: Counter
@@ -27,7 +26,7 @@ struct SQLSequence {
     let connection: any SQLConnection = editor.connection
     let stored: [String: Int64] = try counters(on: connection)
     let names: Set<String> = Set(
-      catalog.tables.map(\.entity) + [Counter.positions.name] + stored.keys)
+      catalog.tables.map(\.entity) + [Counter.positions.name, Counter.commits.name] + stored.keys)
     for name in names.sorted() {
       let sequence: SQLSequence = SQLSequence(Counter(name: name))
       if try !editor.isTaken(sequence.name) {
@@ -66,7 +65,7 @@ struct SQLSequence {
         .advance(to: highest(Catalog.keyColumn, in: table.name.quoted), on: connection)
       for link in table.properties.compactMap(\.relationship) {
         guard let members = Layout.MemberTable(link, in: catalog) else { continue }
-        try order.advance(to: highest(members.position, in: members.name), on: connection)
+        try positions.advance(to: highest(members.position, in: members.name), on: connection)
       }
     }
   }

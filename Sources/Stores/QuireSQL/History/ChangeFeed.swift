@@ -36,10 +36,11 @@ final class ChangeFeed: @unchecked Sendable {
       FROM quire_changes WHERE sequence \(range) ORDER BY sequence DESC LIMIT \(Self.mostRows)
       """
     }
+    // A planner takes a range whose ends it cannot see for a narrow one, and keeps one plan for it.
+    let numbered: String = newest("BETWEEN (SELECT \(start)) AND \(Int64.max)")
     // A crash can leave a row without a number until the next save.
-    sql =
-      dialect.hasSequences
-      ? "(\(newest(">= \(start)"))) UNION ALL (\(newest("< 0")))" : newest(">= \(start)")
+    let unnumbered: String = newest("BETWEEN (SELECT \(-Int64.max)) AND -1")
+    sql = dialect.hasSequences ? "(\(numbered)) UNION ALL (\(unnumbered))" : numbered
   }
 
   /// Marks this container's own rows.

@@ -62,8 +62,8 @@ struct TableEditor {
 
   /// A store of format 1 gets its sequences only after its first change.
   func reservePositions(_ count: Int) throws -> KeyRuns {
-    try dialect.hasSequences && isTaken(SQLSequence.order.name)
-      ? SequenceDraw(from: .order, on: connection).take(count)
+    try dialect.hasSequences && isTaken(SQLSequence.positions.name)
+      ? SequenceDraw(from: .positions, on: connection).take(count)
       : Counter.positions.reserve(count, on: connection, dialect: dialect)
   }
 

@@ -6,6 +6,8 @@ struct Counter {
   let name: String
 
   static let positions: Counter = Counter(name: "list positions")
+  /// On a server, the order of the transactions that have no number yet.
+  static let commits: Counter = Counter(name: "commit order")
 
   /// SQL for its value, which is null until it has been set.
   var subquery: String { "(SELECT last FROM quire_counters WHERE name = \(name.literal))" }
