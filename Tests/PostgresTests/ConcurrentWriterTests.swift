@@ -270,18 +270,65 @@
     @Test func aBlockThatKeepsLosingGivesUpAndLeavesNothing() async throws {
       let pantry = try Pantry()
       try await onThread {
-        let (context, rival) = try (pantry.context(), pantry.context())
+        let (context, console) = try (pantry.context(), Console(pantry.configuration))
+        try console.run(
+          "CREATE FUNCTION lose() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE serialization_failure; END'"
+        )
+        try console.run(#"CREATE TRIGGER lose BEFORE UPDATE ON "Shelf" EXECUTE FUNCTION lose()"#)
         var runs = 0
         let error = try failure {
           try context.atomically {
             runs += 1
             try context.shelf("a").label = "mine"
-            try rival.shelf("a").label = "\(runs)"
-            try rival.save()
           }
         }
         #expect(error.code == .conflict && runs == 100 && !context.hasChanges)
       }
+    }
+
+    @Test func quickWritersDoNotStarveASlowBlock() async throws {
+      let (container, runs, ends) = (try Pantry().open(), Collector<Bool>(), Collector<Bool>())
+      try await concurrently(4) { number in
+        let context = container.manualContext()
+        while number > 0, ends.values.isEmpty {
+          try context.shelf("a").label = UUID().uuidString
+          try context.save()
+        }
+        guard number == 0 else { return }
+        defer { ends.append(true) }
+        try context.atomically {
+          runs.append(true)
+          let shelf = try context.shelf("a")
+          usleep(50_000)
+          shelf.label = "slow"
+        }
+      }
+      #expect(runs.values.count <= 12)
+    }
+
+    @Test func aSaveThatABlockCannotSeeReachesItsContextAfterwards() throws {
+      let context = try Pantry().context()
+      let (container, shelf, hooks) = (context.container, try context.shelf("a"), Collector<Bool>())
+      container.log = { [unowned container] entry in
+        guard entry.description.hasPrefix("SAVEPOINT"), hooks.values.isEmpty else { return }
+        hooks.append(true)
+        let other = container.manualContext()
+        try? other.transaction { try other.shelf("a").label = "theirs" }
+      }
+      #expect(try context.atomically { shelf.label } == "")
+      #expect(try context.shelf("a").label == "theirs")
+    }
+
+    @Test func aRelationshipThatFailsToLoadFailsTheBlock() throws {
+      let pantry = try Pantry()
+      let (context, console) = try (pantry.context(), Console(pantry.configuration))
+      try console.run(#"ALTER TABLE "Jar" RENAME name TO other"#)
+      let error = try failure {
+        try context.atomically {
+          try context.shelf("a").label = "\(context.shelf("a").jars.count) jars"
+        }
+      }
+      #expect(try error.code == .schemaChanged && pantry.context().shelf("a").label == "")
     }
 
     /// A getter cannot throw, so it must not come up empty in a run that is going to be repeated.

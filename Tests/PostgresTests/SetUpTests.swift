@@ -134,12 +134,18 @@
       "sslmode= password=swordfish", "user= password=swordfish", "options= password=swordfish",
       "user=me;Password=swordfish", "password=sword fish=1", "password=sword fish",
       "connect_timeout= sslpassword=swordfish", "user=postgresql://me:swordfish@x",
+      "options='-c jit=off password=swordfish'", "user=me;pass=swordfish",
     ])
     func noSlipInAConnectionStringShowsThePassword(pairs: String) throws {
       let port = try LoopbackPort()
       let error = try failure(
         of: PostgresConfiguration(url: "host=127.0.0.1 port=\(port.number) \(pairs)").open)
       #expect(error.problem.contains("connection string") && !"\(error)".contains("fish"))
+    }
+
+    @Test func aPasswordInTheUsersNameIsNotShown() throws {
+      let url = try TestCluster.url + "?user=me%3Aswordfish"
+      #expect(try !"\(failure(of: PostgresConfiguration(url: url).open))".contains("fish"))
     }
 
     @Test(arguments: [

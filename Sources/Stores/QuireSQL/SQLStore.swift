@@ -65,6 +65,17 @@ package final class SQLStore: Store, @unchecked Sendable {
     }
   }
 
+  package func readSnapshot<Result>(_ body: (any StoreReader) throws -> Result) throws -> Result {
+    try database.locatingErrors {
+      try database.read { connection in
+        try connection.inSnapshot {
+          try refreshLayout(on: connection)
+          return try body(transaction(on: connection, isolation: .exclusive))
+        }
+      }
+    }
+  }
+
   package func write<Result>(_ isolation: Isolation, _ body: (any StoreWriter) throws -> Result)
     throws -> Result
   {
@@ -86,6 +97,7 @@ package final class SQLStore: Store, @unchecked Sendable {
   {
     // The writers of format 1 count on taking turns.
     let isolation: Isolation = database.isServer && layout.hasHistory ? wanted : .exclusive
+    var contention: Contention = Contention()
     let (result, done): (Result, SQLTransaction) = try database.write(isolation) { connection in
       if isolation != .rowLocks { try refreshLayout(on: connection) }
       let layout: Layout = layout
@@ -95,8 +107,11 @@ package final class SQLStore: Store, @unchecked Sendable {
           if $0 != layout.generation { throw StaleLayout() }
         }
       }
-      if isolation == .serializable { try connection.startReading() }
-      let transaction: SQLTransaction = transaction(on: connection, layout, writing: isolation)
+      let transaction: SQLTransaction = transaction(on: connection, layout, isolation: isolation)
+      if isolation == .serializable {
+        try contention.begin(transaction.locker)
+        try connection.startReading()
+      }
       return (try body(transaction), transaction)
     }
     if let (row, origin) = done.announced, let number = row.number {
@@ -148,8 +163,9 @@ package final class SQLStore: Store, @unchecked Sendable {
 
   private var layout: Layout { lock.withLock { currentLayout } }
 
+  /// `isolation` is nil outside a transaction.
   private func transaction(
-    on connection: any SQLConnection, _ layout: Layout? = nil, writing isolation: Isolation? = nil
+    on connection: any SQLConnection, _ layout: Layout? = nil, isolation: Isolation? = nil
   ) -> SQLTransaction {
     let transaction: SQLTransaction = SQLTransaction(
       SQLReader(connection: connection, layout: layout ?? self.layout, dialect: database.dialect),

@@ -12,6 +12,9 @@ package protocol Store: AnyObject, Sendable {
   /// Reads what has been committed.
   func read<Result>(_ body: (any StoreReader) throws -> Result) throws -> Result
 
+  /// The same, with all reads seeing one state. It may call `body` again after a fault.
+  func readSnapshot<Result>(_ body: (any StoreReader) throws -> Result) throws -> Result
+
   /// Runs `body` in a transaction, and commits all that it wrote or none of it.
   ///
   /// A store may call `body` again after rolling back an attempt that lost a race.

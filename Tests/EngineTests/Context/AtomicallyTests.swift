@@ -145,6 +145,58 @@ import Testing
     #expect(try context.container.manualContext().all(Guest.self).map(\.id) == [guest.id])
   }
 
+  @Test(arguments: Backend.all)
+  func editsOfAModelFromOutsideAreTakenBackToo(on backend: Backend) throws {
+    let (context, table, early) = (
+      try open(backend)[0].manualContext(), Table("new"), Guest("early")
+    )
+    table.guests = [early]
+    var made: Guest?
+    #expect(throws: Boom.self) {
+      try context.atomically {
+        table.points += 1
+        table.guests.append(Guest("appended"))
+        made = Guest("linked")
+        made?.table = table
+        context.insert(table)
+        table.points += 1
+        throw Boom()
+      }
+    }
+    #expect(table.points == 0 && table.guests == [early] && made?.name == "linked")
+    try context.store(table)
+    #expect(try context.all(Guest.self) == [early])
+  }
+
+  @Test(arguments: Backend.all)
+  func aBatchDeleteAndARollbackGoByASaveInsideTheBlock(on backend: Backend) throws {
+    let context = try open(backend)[0].manualContext()
+    let tables = try context.all(Table.self)
+    try context.atomically {
+      tables[0].points = 5
+      try context.store(Table("c"))
+      tables[0].name = "unsaved"
+      context.rollback()
+      try context.delete(model: Table.self, where: #Predicate { $0.points == 0 })
+    }
+    #expect(
+      try context.container.manualContext().all(Table.self).map { "\($0.name)\($0.points)" } == [
+        "a5"
+      ])
+  }
+
+  @MainActor @Test(arguments: Backend.all)
+  func liveResultsAreFreshInsideABlock(on backend: Backend) throws {
+    let contexts = try open(backend).map(\.mainContext)
+    let observers = try contexts.map { try ResultsObserver<Guest, Never>(modelContext: $0) }
+    for turn in 0..<6 {
+      try contexts[turn % 2].atomically {
+        if observers[turn % 2].results.count < 3 { contexts[turn % 2].insert(Guest("\(turn)")) }
+      }
+    }
+    #expect(try contexts[0].fetchCount(FetchDescriptor<Guest>()) == 3)
+  }
+
   @Test func aSecondContextCannotWaitForItsOwnThread() throws {
     let containers = try open(.sqlite)
     for other in containers {
@@ -156,11 +208,18 @@ import Testing
   }
 
   @Test(arguments: Backend.all)
-  func aReadOnlyStoreRunsABlockThatOnlyReads(on backend: Backend) throws {
+  func aReadOnlyStoreShowsABlockOneState(on backend: Backend) throws {
     let store = try TestStore(backend)
     try store.context(Table.self).store(Table("a"))
     let context = try store.open(Table.self, allowsSave: false).manualContext()
-    #expect(try context.atomically { try context.all(Table.self).count } == 1)
+    let counts = try context.atomically {
+      let before = try context.all(Table.self)
+      let writer = try store.context(Table.self)
+      try writer.all(Table.self)[0].points = 1
+      try writer.store(Table("b"))
+      return try [before.count, context.all(Table.self).count, before[0].points]
+    }
+    #expect(try counts == [1, 1, 0] && context.all(Table.self).map(\.points) == [1, 0])
     let error = #expect(throws: StoreError.self) {
       try context.atomically { context.insert(Guest("g")) }
     }

@@ -121,6 +121,7 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
       if let change { announce(change) }
     } catch {
       announce { self.error = error }
+      if tracker.session.failBlock(with: error) { return }
       tracker.stores.report("Could not fetch \(Model._modelType.name)", error)
     }
   }

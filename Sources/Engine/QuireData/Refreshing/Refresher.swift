@@ -52,14 +52,18 @@ struct Refresher {
   func refreshForBlock() throws {
     try tracker.perform {
       let stores: StoreCoordinator = tracker.stores
-      if stores.isOnServer {
-        // The server must know of every row that the block may go by, changed or not.
-        inbox.add([0: .everything])
-      } else {
+      var changes: [Int: ChangeSet] = [:]
+      if !stores.isOnServer {
         stores.broadcaster.deliverInTransit(to: inbox)
         try stores.broadcaster.readExternalChanges()
+        changes = inbox.take(isWake: false)
       }
-      try refresh(inbox.take(isWake: false))
+      // Where others go on writing, the block reads every row that it may go by, so that a server knows of
+      // that. The changes in the inbox may be newer than what it sees, so they stay for later.
+      for (index, store) in stores.stores.enumerated() where store.isServer || store.isReadOnly {
+        if let newer = changes.updateValue(.everything, forKey: index) { inbox.add([index: newer]) }
+      }
+      try refresh(changes)
       if let view = tracker.staleView { tracker.registries.flatMap(\.records).forEach(view.reveal) }
     }
   }

@@ -4,7 +4,7 @@
 final class SerialWorker: @unchecked Sendable {
   typealias Job = @Sendable () -> Void
 
-  private static let pool: ThreadPool = ThreadPool(size: 32)
+  private static let pool: ThreadPool = ThreadPool(size: 48)
   /// The worker whose job is running on this thread.
   private static let running: ThreadLocal = ThreadLocal()
 

@@ -6,14 +6,27 @@ final class StoreSession {
   typealias ChangeRead = (any StoreReader, _ storeIndex: Int) throws -> Void
 
   /// The session that has transactions open around the program's code on this thread.
-  private static let blockOwner: ThreadLocal = ThreadLocal()
+  private static var blockOwner: StoreSession? {
+    get {
+      UnsafeRawPointer(bitPattern: blockOwnerAddress.value).map {
+        Unmanaged.fromOpaque($0).takeUnretainedValue()
+      }
+    }
+    set { blockOwnerAddress.value = newValue.map { Int(bitPattern: ObjectIdentifier($0)) } ?? 0 }
+  }
+
+  private static let blockOwnerAddress: ThreadLocal = ThreadLocal()
 
   var author: String?
   /// Whether `atomically` has its transactions open.
   private(set) var isInBlock: Bool = false
+  /// A failure inside the block that the program could not be told of.
+  private var blockFailure: (any Error)?
+  /// The session whose block this one's is inside.
+  private weak var outerBlockOwner: StoreSession?
   private let stores: StoreCoordinator
   /// By store. Reads go through these while they are open.
-  private var transactions: [Int: any StoreWriter] = [:]
+  private var transactions: [Int: any StoreReader] = [:]
   /// The stores that a `write` is under way in.
   private var writes: Set<Int> = []
   private var changeRead: ChangeRead?
@@ -33,7 +46,7 @@ final class StoreSession {
 
   func read<Result>(_ storeIndex: Int, _ body: (any StoreReader) throws -> Result) throws -> Result
   {
-    if let writer = transactions[storeIndex] { return try body(writer) }
+    if let reader = transactions[storeIndex] { return try body(reader) }
     guard let changeRead else { return try stores.stores[storeIndex].read(body) }
     return try stores.stores[storeIndex].read { reader in
       try changeRead(reader, storeIndex)
@@ -56,11 +69,15 @@ final class StoreSession {
   {
     guard writes.insert(storeIndex).inserted else { throw Self.reentered }
     defer { writes.remove(storeIndex) }
-    if let writer = transactions[storeIndex] { return try body(writer) }
+    if let writer = transactions[storeIndex] as? any StoreWriter,
+      !stores.stores[storeIndex].isReadOnly
+    {
+      return try body(writer)
+    }
     return try open(storeIndex, .rowLocks, body)
   }
 
-  /// Runs `body` with a serializable transaction open in every store that takes writes.
+  /// Runs `body` with a serializable transaction open in every store.
   ///
   /// - Parameters:
   ///   - committed: Gets the stores that have committed, which may be some even after an error.
@@ -69,16 +86,38 @@ final class StoreSession {
     guard !isWriting else { throw Self.reentered }
     func run(in indexes: ArraySlice<Int>) throws -> Result {
       guard let index = indexes.first else {
-        let outer: Int = Self.blockOwner.value
-        (isInBlock, Self.blockOwner.value) = (true, Int(bitPattern: ObjectIdentifier(self)))
-        defer { (isInBlock, Self.blockOwner.value) = (false, outer) }
+        (outerBlockOwner, Self.blockOwner) = (Self.blockOwner, self)
+        isInBlock = true
+        defer { (isInBlock, Self.blockOwner) = (false, outerBlockOwner) }
         return try body()
+      }
+      guard !stores.stores[index].isReadOnly else {
+        return try stores.stores[index].readSnapshot { reader in
+          transactions[index] = reader
+          defer { transactions[index] = nil }
+          return try run(in: indexes.dropFirst())
+        }
       }
       let result: Result = try open(index, .serializable) { _ in try run(in: indexes.dropFirst()) }
       committed.insert(index)
       return result
     }
-    return try run(in: stores.stores.indices.filter { !stores.stores[$0].isReadOnly }[...])
+    return try run(in: Array(stores.stores.indices)[...])
+  }
+
+  /// Returns false if there is no block to fail.
+  func failBlock(with error: any Error) -> Bool {
+    if isInBlock { blockFailure = blockFailure ?? error }
+    return isInBlock
+  }
+
+  /// Runs the program's part of a block. What it makes of an empty value that stands for a failure, a
+  /// result or an error, does not count.
+  func failingOnUnseenErrors<Value>(_ block: () throws -> Value) throws -> Value {
+    blockFailure = nil
+    let outcome: Result<Value, any Error> = Result(catching: block)
+    if let blockFailure { throw blockFailure }
+    return try outcome.get()
   }
 
   /// Keeps models that a save loads, so that no `deinit` runs under the store's lock.
@@ -115,10 +154,10 @@ final class StoreSession {
 
   /// A file has one writer, and this thread would wait for itself.
   private func checkNoBlockHolds(_ storeIndex: Int) throws {
-    guard let address = UnsafeRawPointer(bitPattern: Self.blockOwner.value),
-      case let store = stores.stores[storeIndex], !store.isServer, !store.isReadOnly,
-      Unmanaged<StoreSession>.fromOpaque(address).takeUnretainedValue().stores.storeIdentifiers
-        .contains(stores.storeIdentifiers[storeIndex])
+    guard let innermost = Self.blockOwner, case let store = stores.stores[storeIndex],
+      !store.isServer, !store.isReadOnly,
+      sequence(first: innermost, next: \.outerBlockOwner).flatMap(\.stores.stores)
+        .contains(where: { $0.identifier == store.identifier && !$0.isReadOnly })
     else { return }
     throw StoreError(
       .busy, "Another context was asked to save inside atomically, which holds the store.",

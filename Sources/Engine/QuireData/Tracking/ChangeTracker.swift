@@ -68,13 +68,18 @@ final class ChangeTracker {
   /// The stale view, while it is taking note of changes to hide.
   var hidingView: StaleView? { staleView?.isHiding == true ? staleView : nil }
 
-  /// For work whose caller cannot be told of a failure, such as a getter.
+  /// For work whose caller cannot be told of a failure, such as a getter. It fails an `atomically` block.
   func reportingFailure(_ summary: @autoclosure () -> String, _ work: () throws -> Void) {
     do {
       try work()
     } catch {
-      operations.afterwards { [stores, summary = summary()] in stores.report(summary, error) }
+      if !session.failBlock(with: error) { report(summary(), error) }
     }
+  }
+
+  /// Tells the program of a fault that the work under way can go on from.
+  func report(_ summary: String, _ error: any Error) {
+    operations.afterwards { [stores] in stores.report(summary, error) }
   }
 
   @inline(__always)

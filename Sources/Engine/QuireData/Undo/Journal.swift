@@ -36,6 +36,8 @@ final class Journal: ModelChangeSubscriber {
   /// Counts rollbacks too. A transaction takes back nothing from before the latest.
   private var saveCount: Int = 0
   private var checkpointAtSave: UndoManager.Checkpoint?
+  /// The latest save inside an `atomically` block, which has written nothing yet.
+  private(set) var deferredSave: Mark?
 
   var undoManager: UndoManager? {
     willSet {
@@ -62,9 +64,11 @@ final class Journal: ModelChangeSubscriber {
 
   func beginTransaction() -> Mark {
     transactionDepth += 1
-    return Mark(
-      entryCount: entries.count, saveCount: saveCount, checkpoint: undoManager?.checkpoint)
+    return here
   }
+
+  func noteDeferredSave() { deferredSave = here }
+  func forgetDeferredSave() { deferredSave = nil }
 
   /// Takes back the unsaved changes since the mark, and their undo steps.
   func revert(to mark: Mark) {
@@ -72,6 +76,7 @@ final class Journal: ModelChangeSubscriber {
     let start: Int = isSaved ? 0 : mark.entryCount
     let reverted: [Entry] = Array(entries[start...])
     entries.removeSubrange(start...)
+    if let saved = deferredSave, saved.entryCount > start { deferredSave = mark }
     if let checkpoint = isSaved ? checkpointAtSave : mark.checkpoint {
       undoManager?.removeActions(withTarget: self, since: checkpoint)
     }
@@ -99,6 +104,10 @@ final class Journal: ModelChangeSubscriber {
   }
 
   // MARK: Private
+
+  private var here: Mark {
+    Mark(entryCount: entries.count, saveCount: saveCount, checkpoint: undoManager?.checkpoint)
+  }
 
   private func step(in undoManager: UndoManager) -> Step {
     let operation: Int = tracker.operations.completedCount

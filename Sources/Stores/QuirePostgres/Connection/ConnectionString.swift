@@ -20,7 +20,7 @@
       let hasSlipped: Bool = options.contains { keyword, value in
         switch keyword {
         case "password", "sslpassword": false
-        case "options", "application_name": value.matches(#/^\w*password\s*=/#)
+        case "options", "application_name": value.matches(#/(?:^|\s)\w*password\s*=/#)
         case "port": value.matches(#/[^0-9, ]/#)
         case "host", "hostaddr": mayHoldPassword(value) || value.matches(#/^[^/@].*@/#)
         default: mayHoldPassword(value)
@@ -31,7 +31,7 @@
     }
 
     static func mayHoldPassword(_ value: String) -> Bool {
-      value.matches(#/://|(?:password|passwd|pwd)\s*=/#)
+      value.matches(#/://|(?:password|passwd|pass|pwd)\s*=/#)
     }
 
     /// A bare @ or / in a URL's password spills the rest of it into the parts that errors name.

@@ -30,6 +30,8 @@
     private var hasUncheckedRows: Bool = false
     /// Whether the transaction has anything to commit.
     private(set) var hasWritten: Bool = false
+    /// Whether it has come as far as `startReading`.
+    private(set) var hasRunProgram: Bool = false
     private(set) var followUps: [() throws -> Void] = []
     /// Why the transaction has failed, if that may pass.
     var setback: Setback? { doomingSetback ?? session.flatMap(Setback.init) }
@@ -137,8 +139,9 @@
     }
 
     func startReading() throws {
+      try flush()
       try send("SAVEPOINT reading")
-      state = .reading
+      (state, hasRunProgram) = (.reading, true)
     }
 
     /// Commits, and runs what `followUp` enqueues in the same round trip.
@@ -209,7 +212,7 @@
 
     private func reset() {
       (state, queued, followUps, doomingSetback) = (.idle, [], [], nil)
-      (hasWritten, hasUncheckedRows) = (false, false)
+      (hasWritten, hasUncheckedRows, hasRunProgram) = (false, false, false)
     }
 
     /// Sends the queued reads, has `finish` wait for the server, and then visits their rows. What they

@@ -39,8 +39,13 @@
       let handle: OpaquePointer? = PQconnectdbParams(keywords, values, 0)
       guard let handle, PQstatus(handle) == CONNECTION_OK else {
         defer { PQfinish(handle) }
+        // The server's reason quotes the user's name.
+        let cause: String =
+          options["user"]?.unicodeScalars.contains(":") == true
+          ? "the reason is not shown, since a password may follow the colon in the user's name"
+          : String(libpq: PQerrorMessage(handle))
         throw StoreError(
-          .cannotOpen, "Cannot connect (\(String(libpq: PQerrorMessage(handle)))).",
+          .cannotOpen, "Cannot connect (\(cause)).",
           remedy: "Check that the server is up, and the host, port, database, user and password.")
       }
       return handle

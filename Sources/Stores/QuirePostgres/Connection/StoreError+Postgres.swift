@@ -16,6 +16,11 @@
           (.unsupportedValue, "A constraint or trigger refused a row", "Correct the values.")
         case ("40", _), (_, "55P03"), (_, "57014"):
           (.busy, "Other work kept the server from this", "Try again, or stop that work.")
+        case (_, "0A000") where message.contains("standby"):
+          (
+            .readOnly, "The server is a standby",
+            "Use the primary, or open it with allowsSave: false."
+          )
         case (_, "25006"):
           (
             .readOnly, "The server is read-only",

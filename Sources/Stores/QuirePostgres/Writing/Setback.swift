@@ -7,6 +7,8 @@
     case lostConnection
     /// A deadlock or a serialization failure.
     case race
+    /// A race for the rows that a block locks before it runs. That is only a wait for them.
+    case earlyRace
     /// Another writer may have inserted the key since it was looked up. The next attempt then finds its row.
     case duplicateKey
     /// It has given up waiting for a row, so as not to keep a connection of the pool meanwhile.
@@ -53,7 +55,7 @@
       switch setback {
       case .lostConnection: return backoff(limit: 8, longest: 1)
       case .duplicateKey: return backoff(limit: 20, longest: 0.01)
-      case .lockWait:
+      case .lockWait, .earlyRace:
         waitingSince = waitingSince ?? start
         return timeLeft > .zero ? .zero : nil
       case .readOnly: return nil

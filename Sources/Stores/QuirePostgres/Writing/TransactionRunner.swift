@@ -23,6 +23,8 @@
     private let channel: Channel
     /// Keeps this container's waiting exclusive writers from taking up the pool.
     private let exclusiveWriters: Turnstile
+    /// Leaves half of it to those who have not had to wait for a row.
+    private let waiters: Turnstile
     private let hasDiscardedReceipts: Atomic<Bool> = Atomic(false)
 
     init(
@@ -31,11 +33,13 @@
     ) {
       (self.configuration, self.pool) = (configuration, pool)
       (self.dialect, self.channel) = (dialect, channel)
-      exclusiveWriters = Turnstile(
-        admitting: 1, timeout: configuration.busyTimeout,
-        refusal: StoreError(
-          .busy, "Other writers have held the store for \(configuration.busyTimeout).",
-          remedy: "Try again, or raise busyTimeout."))
+      let timeout: Duration = configuration.busyTimeout
+      let refusal: StoreError = StoreError(
+        .busy, "Other writers have held the store for \(timeout).",
+        remedy: "Try again, or raise busyTimeout.")
+      exclusiveWriters = Turnstile(admitting: 1, timeout: timeout, refusal: refusal)
+      waiters = Turnstile(
+        admitting: max(1, configuration.poolSize / 2), timeout: timeout, refusal: refusal)
     }
 
     func run<Result>(_ isolation: Isolation, _ body: (any SQLConnection) throws -> Result) throws
@@ -49,23 +53,27 @@
       throws -> Result
     {
       var retries: Retries = Retries(busyTimeout: configuration.busyTimeout)
-      while true {
-        let start: ContinuousClock.Instant = .now
-        let outcome: Outcome<Result> = try pool.lend { connection in
-          let first: Outcome<Result> = try attempt(
+      var isWaiting: Bool = false
+      func attempt() throws -> Outcome<Result> {
+        try pool.lend { connection in
+          let first: Outcome<Result> = try self.attempt(
             isolation, on: connection, retries.timeLeft, body)
           guard case .failed(_, .readOnly) = first else { return first }
           // A session that was opened while the server was read-only stays so.
           try connection.currentSession().discard()
-          return try attempt(isolation, on: connection, retries.timeLeft, body)
+          return try self.attempt(isolation, on: connection, retries.timeLeft, body)
         }
-        switch outcome {
+      }
+      while true {
+        let start: ContinuousClock.Instant = .now
+        switch try isWaiting ? waiters.pass(attempt) : attempt() {
         case .committed(let result):
           return result
         case .failed(let error, let setback):
           guard let pause = setback.flatMap({ retries.pause(after: $0, ofAttemptAt: start) }) else {
             throw setback == .race && isolation == .serializable ? Self.tooManyRaces : error
           }
+          isWaiting = setback == .lockWait
           Thread.sleep(forTimeInterval: pause.seconds)
         }
       }
@@ -92,7 +100,9 @@
         if hasWritten, session.isLost { try? repeatFollowUps(followUps, on: connection) }
         return .committed(result)
       } catch {
-        let setback: Setback? = connection.setback
+        let isEarly: Bool = isolation == .serializable && !connection.hasRunProgram
+        let setback: Setback? =
+          isEarly && connection.setback == .race ? .earlyRace : connection.setback
         let hasStalled: Bool =
           isolation != .exclusive && session.lastPause.start > start
           && session.lastPause.length >= configuration.stallTimeout

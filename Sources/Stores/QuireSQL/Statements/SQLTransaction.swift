@@ -5,7 +5,7 @@ final class SQLTransaction: StoreWriter {
   private let rows: SQLReader
   private let feed: ChangeFeed
   /// Nil if it is the only writer, or only reads.
-  private let locker: RowLocker?
+  let locker: RowLocker?
   private let numbering: HistoryNumbering?
   /// By counter.
   private var draws: [String: SequenceDraw] = [:]

@@ -33,7 +33,7 @@ public protocol ModelExecutor: Executor {
 /// A model executor that runs one job at a time.
 public protocol SerialModelExecutor: ModelExecutor, SerialExecutor {}
 
-/// Runs jobs on one of 32 threads that all model actors share, so that a call that waits for the store
+/// Runs jobs on one of 48 threads that all model actors share, so that a call that waits for the store
 /// holds up neither the main thread nor Swift's thread pool.
 public class DefaultSerialModelExecutor: SerialModelExecutor, @unchecked Sendable {
   /// The context that the executor's jobs may use.

@@ -3,9 +3,14 @@ import QuireStore
 extension ModelContext {
   /// Runs a block and saves, in one serializable transaction.
   package func runAtomically<Value>(_ block: () throws -> Value) throws -> Value {
-    if tracker.session.isInBlock { return try revertingOnFailure(block) }
+    if tracker.session.isInBlock {
+      let value: Value = try revertingOnFailure(block)
+      try save()
+      return value
+    }
     let mark: Journal.Mark = tracker.perform(journal.beginTransaction)
-    var save: SaveTransaction = SaveTransaction(tracker)
+    var written: SaveTransaction = SaveTransaction(tracker)
+    let unmanaged: UnmanagedEdits = UnmanagedEdits()
     var committed: Set<Int> = []
     var isHeld: Bool = false
     // Between a plan and its application, no observer may be called and change a model.
@@ -13,29 +18,41 @@ extension ModelContext {
       guard exchange(&isHeld, with: holds) != holds else { return }
       if holds { tracker.operations.begin() } else { tracker.operations.end() }
     }
+    func takeBack() {
+      tracker.perform {
+        journal.revert(to: mark)
+        journal.forgetDeferredSave()
+        unmanaged.revert()
+      }
+    }
 
     let outcome: Result<Value, any Error> = Result {
       try tracker.session.runBlock(committed: &committed) {
-        save = SaveTransaction(tracker)
+        written = SaveTransaction(tracker)
         hold(false)
-        tracker.perform { journal.revert(to: mark) }
+        takeBack()
         try refresher.refreshForBlock()
-        let value: Value = try block()
-        try announcer.postWillSave(of: self)
+        let value: Value = try tracker.session.failingOnUnseenErrors {
+          liveQueries.refresh()
+          let value: Value = try unmanaged.recording(block)
+          try announcer.postWillSave(of: self)
+          return value
+        }
         hold(true)
-        try tracker.performOnTrueValues { try writeChanges(in: &save) }
+        try tracker.performOnTrueValues { try writeChanges(in: &written) }
         return value
       }
     }
 
     hold(true)
-    save.keepPlans(of: committed)
-    if case .failure = outcome, save.committed.isEmpty { journal.revert(to: mark) }
+    written.keepPlans(of: committed)
+    if case .failure = outcome, written.committed.isEmpty { takeBack() }
+    journal.forgetDeferredSave()
     journal.endTransaction()
     try commit(isSave: true) { transaction in
       // The commit's own operation has taken over.
       hold(false)
-      transaction = save
+      transaction = written
       _ = try outcome.get()
     }
     return try outcome.get()

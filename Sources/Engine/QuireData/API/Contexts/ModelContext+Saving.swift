@@ -38,7 +38,10 @@ extension ModelContext {
   public func save() throws {
     scheduler.willUse()
     // The block's own save follows.
-    if tracker.session.isInBlock { return liveQueries.refresh() }
+    if tracker.session.isInBlock {
+      tracker.perform(journal.noteDeferredSave)
+      return liveQueries.refresh()
+    }
     try announcer.postWillSave(of: self)
     try refresher.refresh { changeRead in
       try commit(isSave: true) { try writeChanges(in: &$0, startingWith: changeRead) }
@@ -60,7 +63,8 @@ extension ModelContext {
     model: T.Type, where predicate: Predicate<T>? = nil, includeSubclasses: Bool = true
   ) throws {
     var descriptor: FetchDescriptor<T> = FetchDescriptor(predicate: predicate)
-    descriptor.includePendingChanges = false
+    // What a block has saved is still pending.
+    descriptor.includePendingChanges = journal.deferredSave != nil
     guard let fetch = try withFetch(of: descriptor, includesSubclasses: includeSubclasses, \.self)
     else { return }
     // A block may have to be taken back, so its deletions wait for its save.

@@ -114,6 +114,7 @@ public class ModelContext: Equatable, SendableMetatype {
   /// Drops every unsaved change, restores the models that had any, and empties the undo stack.
   public func rollback() {
     tracker.performUnseen {
+      if let saved = journal.deferredSave { return journal.revert(to: saved) }
       tracker.session.forgetUnconfirmedCommit()
       Rollback(tracker).run().forEach(refresher.invalidate)
       journal.didRollBack()

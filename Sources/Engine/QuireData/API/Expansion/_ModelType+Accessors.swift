@@ -12,7 +12,8 @@ extension _ModelType {
   @usableFromInline
   func unwatchedField(_ model: AnyObject, _ slot: Int) -> UnsafeMutableRawPointer? {
     let record: Record = Record(model, viewedAs: self)
-    return record.isWatched ? nil : record.address(at: slotOffsets[firstSlot &+ slot])
+    return record.isWatched || UnmanagedEdits.log(for: record) != nil
+      ? nil : record.address(at: slotOffsets[firstSlot &+ slot])
   }
 
   @usableFromInline

@@ -11,10 +11,10 @@ extension FetchDescriptor {
     let name: String = T._modelType.name
     func report(_ problems: [Unportable], in part: String, as kind: SwiftDataError) {
       for problem in problems where isNew(problem) {
-        tracker.reportingFailure("A fetch of \(name) would fail on Apple platforms") {
-          throw kind.saying(
-            "Apple's SwiftData cannot run this \(part) of \(name): \(problem.explanation)")
-        }
+        tracker.report(
+          "A fetch of \(name) would fail on Apple platforms",
+          kind.saying(
+            "Apple's SwiftData cannot run this \(part) of \(name): \(problem.explanation)"))
       }
     }
     report(predicate.map(PredicateAudit.problems) ?? [], in: "predicate", as: .unsupportedPredicate)

@@ -90,9 +90,7 @@ struct AttributeField {
     guard let tracker = record.tracker else { return }
     tracker.unreadableValues[self] = stored
     guard tracker.unreadableValues.shouldReport(self) else { return }
-    tracker.reportingFailure("Could not read \(attribute)") {
-      throw failure.storeError(inRow: record.key.rawValue)
-    }
+    tracker.report("Could not read \(attribute)", failure.storeError(inRow: record.key.rawValue))
   }
 
   @inline(__always)
@@ -108,6 +106,7 @@ struct AttributeField {
       attribute.scalar?.read(source, isField: false) ?? (try? attribute.codec.encodeValue(source))
     guard let tracker = record.liveTracker else {
       if differs(try? value(), from: new) {
+        UnmanagedEdits.log(for: record)?.willEdit(self)
         record.withMutation(attribute.slot) { write(source, storedAs: new) }
       }
       return

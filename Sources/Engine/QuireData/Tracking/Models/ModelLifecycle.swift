@@ -28,8 +28,9 @@ struct ModelLifecycle {
 
   private var owner: Owner = .none
   private(set) var key: RowKey = .none
-  /// Orders the unsaved changes: when it was inserted or, once stored, first edited or deleted.
-  private(set) var ordinal: UInt32 = 0
+  /// Orders the unsaved changes: when it was inserted or, once stored, first edited or deleted. Before
+  /// its first insertion it is when the model was made, for `UnmanagedEdits`.
+  private(set) var ordinal: UInt32 = UnmanagedEdits.now
   private(set) var status: Status = .unmanaged
   private(set) var deletionMark: DeletionMark = .none
   /// Whether its registry's `pending` holds it.
@@ -66,7 +67,11 @@ struct ModelLifecycle {
   mutating func cancelInsertion() {
     assert(status == .inserted && !isPending)
     deletionMark = .none
-    if key.stored == nil { (owner, status) = (.none, .unmanaged) } else { status = .rowDeleted }
+    if key.stored == nil {
+      (owner, status, ordinal) = (.none, .unmanaged, 0)
+    } else {
+      status = .rowDeleted
+    }
   }
 
   mutating func commitInsertion(as key: RowKey) {

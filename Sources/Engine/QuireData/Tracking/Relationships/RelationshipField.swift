@@ -86,6 +86,7 @@ struct RelationshipField: Hashable {
   private func edit(_ change: (_RelationshipState) -> Void) {
     let state: _RelationshipState = requireState()
     if owner.status == .stored { state.beginEditing() }
+    UnmanagedEdits.log(for: owner)?.willEdit(self)
     change(state)
     state.endEditing()
     owner.liveTracker?.didEdit(owner, relationship)
