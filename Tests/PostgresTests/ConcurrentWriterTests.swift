@@ -56,7 +56,6 @@
 
     init() throws {
       configuration = try .newSchema()
-      configuration.stallTimeout = .seconds(600)
       let (shelf, tray, jars) = (Shelf("a"), Tray(), [Jar("x"), Jar("y")])
       (shelf.jars, tray.jars) = (jars, jars)
       try context().store(shelf, Shelf("b"), Spice())
@@ -367,6 +366,14 @@
       #expect(try trips { try context.store(Lamp(on: shelf)) } == 2)
       #expect(try trips { _ = try context.all(Spice.self) } == 1)
       #expect(try trips { _ = try context.fetchCount(FetchDescriptor<Jar>()) } == 1)
+      let sorted = FetchDescriptor<Shelf>(sortBy: [SortDescriptor(\.label)])
+      _ = try context.fetch(sorted)
+      #expect(try trips { _ = try context.fetch(sorted) } == 3)
+      let found = FetchDescriptor<Shelf>(predicate: #Predicate { $0.label.contains("dit") })
+      #expect(try trips { _ = try context.fetch(found) } == 3)
+      let fresh = context.container.manualContext()
+      let block = try trips { try fresh.atomically { try fresh.shelf("b").label = "again" } }
+      #expect(block == 4)
     }
   }
 #endif

@@ -6,6 +6,8 @@
   import TestSupport
   import Testing
 
+  @testable import QuireSQLite
+
   private enum Cased {
     @Model final class Item { init() {} }
     @Model final class ITEM { init() {} }
@@ -155,6 +157,12 @@
     func anUnknownParameterIsNamed(query: String, words: String) throws {
       let error = try failure(of: PostgresConfiguration(url: TestCluster.url + query).open)
       #expect(error.problem.contains(words) && !"\(error)".contains("fish"), "\(error)")
+    }
+
+    @Test func anOldSQLiteIsNamed() throws {
+      try SQLiteConnection.check(version: 3_035_000)
+      let error = try failure { try SQLiteConnection.check(version: 3_034_001) }
+      #expect(error.problem.contains("SQLite is 3.34.1"))
     }
   }
 #endif

@@ -55,12 +55,16 @@ public func observe(_ read: () -> some Any) -> Collector<Bool> {
   return changes
 }
 
+/// How long a test waits before it takes something for hung. A task can wait minutes for a thread
+/// while the other tests run.
+public let patience = Duration.seconds(900)
+
 /// Waits for a condition, however loaded the machine. Returns false if it never comes.
 @MainActor
 public func eventually(_ condition: () throws -> Bool) async rethrows -> Bool {
   let start = ContinuousClock.now
   while try !condition() {
-    if start.duration(to: .now) > .seconds(120) { return false }
+    if start.duration(to: .now) > patience { return false }
     try? await Task.sleep(for: .milliseconds(5))
   }
   return true

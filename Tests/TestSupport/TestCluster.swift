@@ -24,9 +24,8 @@
     public static func newSchema() throws -> PostgresConfiguration {
       var configuration = PostgresConfiguration(
         url: try TestCluster.url, schemaName: "test \(UUID().uuidString)")
-      // The machine may be loaded.
-      (configuration.connectionTimeout, configuration.busyTimeout) = (.seconds(120), .seconds(120))
-      configuration.stallTimeout = .seconds(120)
+      configuration.connectionTimeout = .seconds(120)
+      (configuration.busyTimeout, configuration.stallTimeout) = (patience, patience)
       return configuration
     }
   }

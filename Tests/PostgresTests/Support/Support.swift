@@ -67,14 +67,16 @@
         SELECT count(DISTINCT pid)::text FROM pg_locks WHERE NOT granted \
         AND pid IN (SELECT pid FROM pg_locks WHERE relation = 'quire_changes'::regclass)
         """
-      let deadline = ContinuousClock.now + .seconds(120)
+      let deadline = ContinuousClock.now + patience
       // A writer waits in spells, which a busy main actor would miss.
-      try await onThread { [self] in
+      let haveCome = try await onThread { [self] in
         while try run(sql).allSatisfy({ Int($0) ?? 0 < count }) {
-          try #require(.now < deadline)
-          usleep(20_000)
+          guard .now < deadline else { return false }
+          usleep(100_000)
         }
+        return true
       }
+      try #require(haveCome)
     }
 
     /// Waits until so many connections are held up by this one.

@@ -77,7 +77,9 @@
       }
       // The first saves open the connections.
       try Self.run(all, codes: -10..<0)
-      let seconds: Double = try timed({ try Self.run(all, codes: 0..<savesEach) }) { _ in
+      let seconds: Double = try timed {
+        try Self.run(all, codes: 0..<savesEach)
+      } isRight: { _ in
         try admin.integer(#"SELECT count(*) FROM "Ticket""#) == writers * (savesEach + 10)
       }
       return seconds / Double(writers * savesEach)
