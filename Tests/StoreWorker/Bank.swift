@@ -35,7 +35,7 @@ package enum Bank {
     let context = container.manualContext()
     for _ in 0..<times {
       let (pair, wanted) = (Array(numbers.shuffled(using: &random)[..<2]), random.pick(1...150))
-      try context.patiently {
+      try context.atomically {
         let accounts = try context.all(Account.self, #Predicate { pair.contains($0.number) })
         let (source, target) =
           pair[0] < pair[1] ? (accounts[0], accounts[1]) : (accounts[1], accounts[0])
@@ -50,7 +50,7 @@ package enum Bank {
   /// Checks the books, even while transfers go on, and returns how many there have been.
   package static func audit(_ container: ModelContainer) throws -> Int {
     let context = container.manualContext()
-    let (balances, sums, count) = try context.patiently {
+    let (balances, sums, count) = try context.atomically {
       let (accounts, transfers) = try (context.all(Account.self), context.all(Transfer.self))
       var sums = numbers.map { _ in 100 }
       for transfer in transfers {
@@ -62,17 +62,5 @@ package enum Bank {
     try demand(balances.reduce(0, +) == 100 * numbers.count, "the total has changed: \(balances)")
     try demand(balances == sums && balances.allSatisfy { $0 >= 0 }, "\(balances) should be \(sums)")
     return count
-  }
-}
-
-extension ModelContext {
-  /// Under a sanitizer, a wait behind 64 writers can outlast SQLite's 30 seconds.
-  fileprivate func patiently<Value>(_ block: () throws -> Value) throws -> Value {
-    let deadline = ContinuousClock.now + patience
-    while true {
-      do {
-        return try atomically(block)
-      } catch let error as StoreError where error.code == .busy && .now < deadline {}
-    }
   }
 }
