@@ -57,6 +57,7 @@ let companions: String = "SwiftDataCompanions"
       .target(name: "QuireFoundation")),
     group(
       "Views",
+      .target(name: "QuireUI", dependencies: (["Quire"] + swiftUI).map { .target(name: $0) }),
       .target(name: "QuireTesting", dependencies: ["QuireViews"]),
       .target(
         name: "QuireGTK",
@@ -70,7 +71,7 @@ let companions: String = "SwiftDataCompanions"
         ])),
     group(
       "Engine",
-      .target(name: "Quire", dependencies: ["QuireData"]),
+      .target(name: "Quire", dependencies: ["SwiftData", "QuireData"]),
       .target(
         name: "QuireData",
         dependencies: [
@@ -108,7 +109,7 @@ let companions: String = "SwiftDataCompanions"
       .library(name: "SwiftDataWritable", targets: ["SwiftDataWritable", companions] + swiftUI),
       .library(name: "SwiftDataState", targets: ["SwiftDataState", companions] + swiftData),
       .library(name: "Quire", targets: ["Quire"] + swiftData),
-      .library(name: "QuireUI", targets: swiftUI),
+      .library(name: "QuireUI", targets: ["QuireUI", "Quire"] + swiftUI),
       .library(name: "QuireTesting", targets: ["QuireTesting"]),
       .library(name: "QuirePostgres", targets: ["QuirePostgres"]),
     ],
@@ -134,7 +135,8 @@ let companions: String = "SwiftDataCompanions"
         exclude: ["Fixtures"]),
       .testTarget(name: "PostgresTests", dependencies: ["TestSupport", "StoreWorker"]),
       .testTarget(
-        name: "ViewTests", dependencies: ["SwiftUI", "SwiftData", "QuireViews", "QuireTesting"]),
+        name: "ViewTests",
+        dependencies: ["SwiftUI", "SwiftData", "QuireViews", "QuireTesting", "QuireUI"]),
       .testTarget(
         name: "WriteSideTests",
         dependencies: [
@@ -144,7 +146,9 @@ let companions: String = "SwiftDataCompanions"
         ]),
       .testTarget(
         name: "CompilerTests",
-        dependencies: ["SwiftDataWritable", "SwiftDataState", "QuireTesting", "TestSupport"],
+        dependencies: [
+          "SwiftDataWritable", "SwiftDataState", "QuireTesting", "QuireUI", "TestSupport",
+        ],
         exclude: ["Fixtures"]),
     ]
   )
@@ -155,6 +159,8 @@ let companions: String = "SwiftDataCompanions"
       writeSide("SwiftDataWritable", dependencies: [companions, "QuireMacros"]),
       writeSide("SwiftDataState", dependencies: [companions]),
       writeSide(companions, dependencies: [])),
+    group("Views", .target(name: "QuireUI", dependencies: ["Quire"])),
+    group("Engine", .target(name: "Quire", exclude: ["Linux"])),
     group("AppleNames", .target(name: "QuireEmpty")),
     group(
       "Macros",
@@ -166,15 +172,17 @@ let companions: String = "SwiftDataCompanions"
         ])),
   ]
 
-  // Apple's frameworks supply the engine and the views, so the other products are empty here.
+  // Apple's frameworks supply the engine and the views, so the last two products are empty here.
   let package: Package = Package(
     name: "quire",
     platforms: [.iOS(.v18), .macOS(.v15), .tvOS(.v18), .visionOS(.v2), .watchOS(.v11)],
     products: [
       .library(name: "SwiftDataWritable", targets: ["SwiftDataWritable", companions]),
       .library(name: "SwiftDataState", targets: ["SwiftDataState", companions]),
+      .library(name: "Quire", targets: ["Quire"]),
+      .library(name: "QuireUI", targets: ["QuireUI", "Quire"]),
     ]
-      + ["Quire", "QuireUI", "QuireTesting", "QuirePostgres"].map {
+      + ["QuireTesting", "QuirePostgres"].map {
         .library(name: $0, targets: ["QuireEmpty"])
       },
     traits: traits,

@@ -34,7 +34,7 @@ jobs:
         run: swift build
       - name: Build for iOS
         run: |
-          for scheme in SwiftDataWritable SwiftDataState; do
+          for scheme in SwiftDataWritable SwiftDataState Quire QuireUI; do
             xcodebuild build -quiet -skipMacroValidation -scheme "$scheme" \
               -destination 'generic/platform=iOS'
           done

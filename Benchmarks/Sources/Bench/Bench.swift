@@ -1,6 +1,6 @@
 import Foundation
 
-/// Usage: Bench [--rows N] [--runs N] [--only PREFIX]
+/// Usage: Bench [--rows N] [--runs N] [--only PREFIX] [--large]
 @main @MainActor
 enum Bench {
   static func main() throws {
@@ -17,7 +17,7 @@ enum Bench {
       }
     }
     let rows: Int = max(1000, option("--rows").flatMap(Int.init) ?? 100_000)
-    let runs: Int = max(1, option("--runs").flatMap(Int.init) ?? 7)
+    let runs: Int = max(1, option("--runs").flatMap(Int.init) ?? 5)
     let scratch: Scratch = try Scratch()
     defer { scratch.remove() }
 
@@ -26,13 +26,17 @@ enum Bench {
     #else
       let onServer: [Workload] = []
     #endif
-    let workloads: [Workload] =
-      RowWorkloads(scratch, rows: rows).all + [RowWorkloads(scratch, rows: rows).insertingAlone]
-      + QueryWorkloads(scratch, rows: rows).all
-      + RelationshipWorkloads(scratch, rows: rows).all + ViewWorkloads(scratch, rows: rows).all
-      + MemoryWorkloads(scratch, rows: rows).all + RowWorkloads(scratch, rows: rows).growth
-      + ConversionWorkloads(scratch, rows: rows).all + HistoryWorkloads(scratch, rows: rows).all
-      + onServer
+    let groups: [[Workload]] = [
+      RowWorkloads(scratch, rows: rows).all, QueryWorkloads(scratch, rows: rows).all,
+      BulkWorkloads(scratch, rows: rows).all, SmallSaveWorkloads(scratch, rows: rows).all,
+      RelationshipWorkloads(scratch, rows: rows).all, ScalingWorkloads(rows: rows).all,
+      ViewWorkloads(scratch, rows: rows).all, MemoryWorkloads(scratch, rows: rows).all,
+      RowWorkloads(scratch, rows: rows).growth, ConversionWorkloads(scratch, rows: rows).all,
+      HistoryWorkloads(scratch, rows: rows).all, onServer,
+    ]
+    let workloads: [Workload] = groups.joined().filter {
+      !$0.isLarge || CommandLine.arguments.contains("--large")
+    }
     print("\(rows) rows; the median of \(runs) runs, ± half the range between the quartiles\n")
     print("| Workload | Quire | Compared with | Ratio | Target |\n|---|--:|--:|--:|--:|")
     for workload in workloads

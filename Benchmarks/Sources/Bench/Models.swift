@@ -20,12 +20,18 @@ struct ReviewRow {
 
 extension ReviewRow {
   init(_ number: Int, accented: Bool = false) {
-    let scrambled: Int = number * 7919 % 1_000_003
-    let first: String = accented && number % 10 == 0 ? "Étude" : Self.words[scrambled % 7]
     self.init(
-      title: first + " " + Self.words[scrambled / 7 % 7] + ", volume " + String(scrambled),
-      author: Self.author(number), rating: number % 5, text: Self.text,
-      date: Date(timeIntervalSinceReferenceDate: Double(scrambled)))
+      title: Self.title(number, accented: accented), author: Self.author(number),
+      rating: number % 5,
+      text: Self.text, date: Date(timeIntervalSinceReferenceDate: Double(Self.scramble(number))))
+  }
+
+  private static func scramble(_ number: Int) -> Int { number * 7919 % 1_000_003 }
+
+  static func title(_ number: Int, accented: Bool) -> String {
+    let scrambled: Int = scramble(number)
+    let first: String = accented && number % 10 == 0 ? "Étude" : words[scrambled % 7]
+    return first + " " + words[scrambled / 7 % 7] + ", volume " + String(scrambled)
   }
 
   static func author(_ number: Int) -> String { "Author " + String(number % 100) }
@@ -81,6 +87,18 @@ extension Bench {
     (id, title, author, rating, text, date) = (
       row.id, row.title, row.author, row.rating, row.text, row.date
     )
+  }
+}
+
+@Model final class Purchase {
+  var note: String = ReviewRow.text
+  var units: Int
+  var price: Double
+  var shop: String
+  var isPaid: Bool = false
+
+  init(_ number: Int) {
+    (units, price, shop) = (number % 5, Double(number % 8) / 4, ReviewRow.author(number))
   }
 }
 

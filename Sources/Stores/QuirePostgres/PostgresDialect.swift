@@ -113,6 +113,30 @@
       preconditionFailure("The abilities rule out counting characters.")
     }
 
+    /// The server cannot read JSON that has U+0000, and so gets U+0001 in its place. Escaped backslashes
+    /// are respelt first, so that each one left begins an escape.
+    func member(_ key: String, of json: String, as type: ValueType) -> String {
+      let object: String =
+        #"replace(replace(\#(json), E'\\\\', E'\\u005c'), E'\\u0000', E'\\u0001')::json"#
+      // A cast fails on what an older build has stored as another type.
+      func cast(matching pattern: String) -> String {
+        "substring(\(object) ->> \(key) FROM '^(\(pattern))$')::\(columnType(type))"
+      }
+      return switch type {
+      case .json: #"(nullif((\#(object) -> \#(key))::text, 'null') COLLATE "C")"#
+      case .text, .blob: #"((\#(object) ->> \#(key)) COLLATE "C")"#
+      case .boolean: cast(matching: "true|false")
+      case .integer, .unsigned: cast(matching: "-?[0-9]+")
+      case .real, .date, .decimal:
+        cast(matching: "-?[0-9]+[.]?[0-9]*(?:[eE][+-]?[0-9]+)?|-?Infinity|NaN")
+      case .uuid: cast(matching: "[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}")
+      }
+    }
+
+    func totals(of value: String) -> String {
+      "concat_ws(' ', count(*), count(\(value)), sum(\(value)), min(\(value)), max(\(value)))"
+    }
+
     func realArithmetic(_ operation: Term.Operation, _ lhs: String, _ rhs: String) -> String {
       preconditionFailure("The abilities rule out floating-point arithmetic.")
     }

@@ -46,6 +46,12 @@ package protocol SQLDialect: Sendable {
 
   func characterCount(_ text: String) -> String
 
+  /// A member of a JSON object, as a column of the type would have it. Null if the object lacks it.
+  func member(_ key: String, of json: String, as type: ValueType) -> String
+
+  /// An aggregate that gives the `spelling` of `IntegerTotals`.
+  func totals(of value: String) -> String
+
   func realArithmetic(_ operation: Term.Operation, _ lhs: String, _ rhs: String) -> String
 
   /// The clause that limits a query, given a placeholder.
@@ -53,6 +59,16 @@ package protocol SQLDialect: Sendable {
 }
 
 extension String {
+  /// Several times quicker than interpolation, for the SQL that every small fetch builds.
+  @inline(__always)
+  static func joining(_ parts: String...) -> String {
+    String(unsafeUninitializedCapacity: parts.reduce(0) { $0 + $1.utf8.count }) { buffer in
+      var count: Int = 0
+      for var part in parts { count = part.withUTF8(buffer[count...].initialize(fromContentsOf:)) }
+      return count
+    }
+  }
+
   /// This name as an SQL identifier.
   package var quoted: String {
     enclosed(in: "\"")

@@ -10,6 +10,7 @@ package final class SQLStore: Store, @unchecked Sendable {
   /// Another process has migrated the store since this one last read its layout.
   private struct StaleLayout: Error {}
 
+  private let identifierText: String
   private let feed: ChangeFeed
   private let numbering: HistoryNumbering?
   private let lock: NSLock = NSLock()
@@ -35,7 +36,7 @@ package final class SQLStore: Store, @unchecked Sendable {
   init(database: any SQLDatabase, schema: StoreSchema, header: StoreHeader, sequence: Int64) throws
   {
     self.database = database
-    identifier = header.identifier
+    (identifier, identifierText) = (header.identifier, header.identifier.uuidString)
     abilities = database.dialect.abilities
     currentLayout = try database.locatingErrors { try header.layout(of: schema) }
     feed = ChangeFeed(dialect: database.dialect, startingAfter: sequence)
@@ -103,7 +104,7 @@ package final class SQLStore: Store, @unchecked Sendable {
       let layout: Layout = layout
       // The other kinds cannot start again once their work has begun, and this one saves a round trip.
       if isolation == .rowLocks {
-        try StoreHeader.readGeneration(of: identifier, in: connection) {
+        try StoreHeader.readGeneration(of: identifierText, in: connection) {
           if $0 != layout.generation { throw StaleLayout() }
         }
       }
@@ -177,7 +178,7 @@ package final class SQLStore: Store, @unchecked Sendable {
   /// Follows a migration by another process, or throws if this schema no longer fits.
   private func refreshLayout(on connection: any SQLConnection) throws {
     var generation: Int64 = 0
-    try StoreHeader.readGeneration(of: identifier, in: connection) { generation = $0 }
+    try StoreHeader.readGeneration(of: identifierText, in: connection) { generation = $0 }
     try connection.flush()
     guard generation != layout.generation,
       let header = try StoreHeader.read(from: connection, dialect: database.dialect)

@@ -84,7 +84,7 @@ package struct StoreCopy {
     }
     try writer.execute("DELETE FROM quire_counters")
     try copyRows(of: "quire_counters", [("name", .text), ("last", .integer)])
-    for (counter, value) in counters { try counter.raise(to: value, on: writer, dialect: dialect) }
+    for (counter, value) in counters { try counter.raise(to: value, on: writer) }
     header.catalog = catalog
     try header.write(to: writer, dialect: dialect)
     if original.isOfPresentFormat {

@@ -28,7 +28,7 @@ struct SQLiteDialect: SQLDialect {
     }
   }
 
-  func placeholder(_ number: Int) -> String { "?\(number)" }
+  func placeholder(_ number: Int) -> String { number == 1 ? "?1" : "?\(number)" }
 
   func membership(of value: String, in list: String, type: ValueType) -> String {
     "\(value) IN (SELECT value FROM \(ListTable.name)(\(list)))"
@@ -55,6 +55,12 @@ struct SQLiteDialect: SQLDialect {
   }
 
   func characterCount(_ text: String) -> String { "quire_count(\(text))" }
+
+  func member(_ key: String, of json: String, as type: ValueType) -> String {
+    "quire_\(type.rawValue)_member(\(key), \(json))"
+  }
+
+  func totals(of value: String) -> String { "quire_totals(\(value))" }
 
   func realArithmetic(_ operation: Term.Operation, _ lhs: String, _ rhs: String) -> String {
     "quire_arithmetic(\(operation.rawValue), \(lhs), \(rhs))"

@@ -33,13 +33,18 @@ package protocol Store: AnyObject, Sendable {
 }
 
 /// The row that a reader is visiting. It is valid during the visit only.
+@usableFromInline
 package protocol StoreRow: AnyObject {
   func value(at column: Int, as type: ValueType) throws -> StoreValue
+
+  /// Writes columns to their fields. It returns false, and stops, at a null that its field cannot take.
+  func read(_ columns: UnsafeBufferPointer<ScalarColumn>, into object: UnsafeMutableRawPointer)
+    throws -> Bool
 }
 
 package protocol RowReader {
   /// Visits the matching rows. Column 0 is the key, and the given attributes, to-one relationships
-  /// and class numbers follow.
+  /// and class numbers follow, and then the query's terms.
   ///
   /// - Throws: `StoreError.Code.queryTooComplex`, before any visit, if the query must be evaluated
   ///   in memory instead.
@@ -51,12 +56,17 @@ package protocol RowReader {
   /// Visits the members of a to-many relationship, each owner's together and in order. The columns
   /// are those of `fetch`, and then the owner's key.
   func fetchMembers(
-    of relationship: Int, in entity: Int, owners: [Int64], properties: [Int],
+    of relationship: Int, in entity: Int, owners: [Int64], properties: [Int], limit: Int?,
     visit: (any StoreRow) throws -> Void) throws
 }
 
 package protocol StoreReader: RowReader {
   var history: any StoreHistory { get }
+
+  /// Adds up an `integer` term over the rows that pass the filter, for each value of `group`. Without one,
+  /// the only group is null.
+  func totals(of term: Term, groupedBy group: (term: Term, type: ValueType)?, in query: StoreQuery)
+    throws -> [(group: StoreValue, totals: IntegerTotals)]
 
   /// Has the next read do the work of `Store.readExternalChanges` in the same round trip. `check`
   /// follows that, and if it throws, so does the read, before any visit.
@@ -76,8 +86,11 @@ package protocol StoreWriter: StoreReader {
   /// Takes keys that the entity has never used, in ascending order.
   func reserveKeys(_ count: Int, in entity: Int) throws -> KeyRuns
 
-  /// Takes positions that come after all others, in ascending order.
-  func reservePositions(_ count: Int) throws -> KeyRuns
+  /// Takes positions that come after all others, in ascending order and with room between them.
+  func reservePositions(_ count: Int) throws -> [Int64]
+
+  /// The members of a list, in no order.
+  func positions(in list: MemberList) throws -> [(member: Int64, position: Int64?)]
 
   /// Counts rows, now or with the next read. If `check` throws, so does that.
   func queueCount(_ query: StoreQuery, then check: @escaping (Int) throws -> Void) throws
@@ -94,6 +107,9 @@ package protocol StoreWriter: StoreReader {
 
   /// Sets attributes and to-one relationships. Here `values` runs beside `properties`.
   func update(_ key: Int64, in entity: Int, properties: [Int], values: [StoreValue]) throws
+
+  /// Changes one attribute of many rows, whose keys are in ascending order.
+  func update(_ keys: [Int64], in entity: Int, attribute: Int, by change: ColumnChange) throws
 
   /// Adds a member to a to-many relationship whose inverse is not to-one, or moves it if it is
   /// there. Where the inverse is to-one, the member's own row decides where it belongs.
@@ -121,8 +137,17 @@ package protocol StoreWriter: StoreReader {
   func announce(_ changes: [RowChanges], by authorship: Authorship) throws -> Announcement?
 }
 
+package enum ColumnChange {
+  case set(StoreValue)
+  /// An `integer` or a `real`. Every sum must be one too, and finite.
+  case add(StoreValue)
+}
+
 /// One row's to-many relationship.
 package struct MemberList {
+  /// The room between new positions. A member that moves takes a place in there, and no other has to.
+  package static let spacing: Int64 = 1 << 20
+
   package let entity: Int
   package let relationship: Int
   package let owner: Int64

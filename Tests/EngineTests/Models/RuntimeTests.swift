@@ -42,6 +42,13 @@ private struct Pair {
     #expect([Mood?.self, Pair.self, Box.self].map(TypeKind.isEnum) == [false, false, false])
   }
 
+  @Test func metadataCountsAnEnumsCases() {
+    #expect(
+      [Mood.self, Urgency.self, Shape.self, Pair.self].map(TypeKind.plainCaseCount) == [
+        3, 4, nil, nil,
+      ])
+  }
+
   @Test func anUnownedTableForgetsWhatIsReleased() {
     var table = UnownedTable()
     let kept = Box()

@@ -191,9 +191,31 @@ private struct Opaque: Equatable { var text: String }
 
     model.scan = Data([3])
     context.rollback()
+    log.take()
     context.delete(model)
     try context.save()
-    #expect(model.scan == Data([2]))
+    #expect(!log.take().contains { $0.description.contains(#""scan""#) })
+    #expect(model.photo == Data([1]) && model.scan.isEmpty)
+
+    let failures = Collector<String>()
+    container.onLoadFailure = { failures.append("\($0)") }
+    context.insert(model)
+    #expect(failures.values.count == 1 && failures.values[0].contains("Everything.scan"))
+  }
+
+  @Test(arguments: Backend.all)
+  func undoBringsBackExternalStorageThatWasNeverRead(on backend: Backend) throws {
+    let container = try TestStore(backend).open(Everything.self)
+    try container.manualContext().store(Everything { $0.scan = Data([2]) })
+    let (context, manager) = (container.manualContext(), UndoManager())
+    (manager.groupsByEvent, context.undoManager) = (false, manager)
+    manager.beginUndoGrouping()
+    context.delete(try #require(try context.all(Everything.self).first))
+    manager.endUndoGrouping()
+    try context.save()
+    manager.undo()
+    try context.save()
+    #expect(try container.manualContext().all(Everything.self).map(\.scan) == [Data([2])])
   }
 
   @Test func theQuickOrderIsFoundations() {

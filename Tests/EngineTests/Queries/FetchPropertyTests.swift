@@ -43,6 +43,8 @@ import Testing
       Sort(.init(\.price, order: order)), Sort(.init(\.born, order: order)),
       Sort(.init(\.isTame, order: order)),
       Sort(.init(\.isFed, order: order)), Sort(.init(\.keeper?.rank, order: order)),
+      Sort(.init(\.urgency, order: order)), Sort(.init(\.formerUrgency, order: order)),
+      Sort(.init(\.keeper?.boss?.rank, order: order)),
       Sort(.init(\.name, order: order), \.name, finder),
       Sort(.init(\.nickname, order: order), \.nickname, finder),
       Sort(.init(\.keeper?.name, order: order), \.keeper?.name, finder),
@@ -118,7 +120,8 @@ import Testing
       }
 
       for _ in 0..<random.pick(1...4) {
-        switch random.pick(0...4) {
+        switch random.pick(0...6) {
+        case 5, 6: random.touch(random.pick(specimens), keepers: keepers)
         case 0:
           specimens.append(Specimen())
           context.insert(specimens.last!)
@@ -135,6 +138,41 @@ import Testing
         #expect(
           Array(live.results) == expected(live.fetchDescriptor, sorts, from: specimens),
           "round \(round)")
+      }
+    }
+  }
+
+  /// With this many unsaved changes, a context keeps what it has worked out from one fetch to the next.
+  @Test(arguments: Backend.all, 0..<2)
+  func repeatedFetchesFollowManyUnsavedChanges(on backend: Backend, seed: Int) throws {
+    var random = SeededGenerator(seed: seed)
+    let context = try TestStore(backend).context(Specimen.self)
+    var (specimens, keepers) = ((0..<60).map { _ in Specimen() }, (0..<3).map { _ in Keeper() })
+    for model in specimens as [any PersistentModel] + keepers { context.insert(model) }
+    for model in specimens { random.vary(model, keepers: keepers) }
+    try context.save()
+    let keeper = keepers[0].id
+    let forms: [Predicate<Specimen>?] = [
+      nil, #Predicate { $0.isTame }, #Predicate { $0.size == 2 }, #Predicate { $0.size > 0 },
+      #Predicate { $0.keeper?.id == keeper }, #Predicate { $0.keeper?.rank == nil },
+    ]
+    let questions = forms.map { ($0, [random.pick(sorts(.forward))], random.maybe(1...3)) }
+
+    for step in 0..<30 {
+      for _ in 0..<4 { random.touch(random.pick(specimens), keepers: keepers) }
+      if step.isMultiple(of: 3) {
+        context.delete(specimens.remove(at: random.pick(specimens.indices)))
+      }
+      specimens.append(Specimen())
+      context.insert(specimens.last!)
+      for (index, (form, sorts, limit)) in questions.enumerated() {
+        var descriptor = FetchDescriptor(predicate: form, sortBy: sorts.map(\.descriptor))
+        #expect(
+          try context.fetchCount(descriptor) == expected(descriptor, [], from: specimens).count)
+        descriptor.fetchLimit = limit
+        #expect(
+          try context.fetch(descriptor) == expected(descriptor, sorts, from: specimens),
+          "step \(step), form \(index)")
       }
     }
   }

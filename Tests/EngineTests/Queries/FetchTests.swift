@@ -14,6 +14,7 @@ import Testing
   @Test func onlyTheDocumentedFormsFallBackToMemory() throws {
     var random = SeededGenerator(seed: 0)
     let (context, specimen, keeper) = (try TestStore().context(Specimen.self), Specimen(), Keeper())
+    (specimen.cage.floor, specimen.formerCage) = (1, Cage())
     try context.store(specimen, keeper)
     let log = context.container.recordLog()
     func fallsBack(_ descriptor: FetchDescriptor<Specimen>) throws -> Bool {
@@ -31,10 +32,11 @@ import Testing
     }
     let sorts: [SortDescriptor<Specimen>] = [
       .init(\.name), .init(\.isTame), .init(\.isFed), .init(\.price), .init(\.mood.rawValue),
+      .init(\.keeper?.name), .init(\.keeper?.boss?.rank), .init(\.urgency), .init(\.formerUrgency),
     ]
     #expect(try !fallsBack(.init(sortBy: sorts)))
     #expect(
-      try fallsBack(.init(sortBy: [.init(\.keeper?.name)]))
+      try fallsBack(.init(sortBy: [.init(\.cage.label)]))
         && fallsBack(.init(sortBy: [.init(\.shout)])))
   }
 

@@ -28,7 +28,7 @@ struct SamplePredicates {
   }
 
   /// The forms that SQLite evaluates.
-  var inSQL: [Form] { values + optionals + texts + collections + relationships }
+  var inSQL: [Form] { values + optionals + texts + collections + relationships + members }
 
   /// The forms that are evaluated in memory, as the documentation lists them.
   var inMemory: [Form] {
@@ -131,6 +131,20 @@ struct SamplePredicates {
     ]
     forms += [#Predicate { range.contains($0.size) }, #Predicate { (1..<3).contains($0.size) }]
     return forms + [#Predicate { model in names.contains { model.name.starts(with: $0) } }]
+  }
+
+  private var members: [Form] {
+    let (urgency, raw) = (Urgency.allCases[abs(number) % 4], mood.rawValue)
+    var forms: [Form] = [#Predicate { $0.urgency < urgency }, #Predicate { $0.cage.label == text }]
+    forms += [
+      #Predicate { $0.cage.width >= double }, #Predicate { $0.cage.floor == optionalNumber },
+    ]
+    forms += [#Predicate { $0.cage.door.isOpen }, #Predicate { $0.cage.mood.rawValue == raw }]
+    forms += [
+      #Predicate { $0.formerCage?.mood == mood },
+      #Predicate { $0.formerCage?.door.isOpen == false },
+    ]
+    return forms + [#Predicate { $0.cage.label.localizedStandardContains(text) }]
   }
 
   private var relationships: [Form] {

@@ -8,6 +8,25 @@ enum Shape: Codable, Equatable {
   case ring(Int)
 }
 
+/// Its order is neither that of its cases nor that of its raw values.
+enum Urgency: String, Codable, CaseIterable, Comparable {
+  case soon, never, now, today
+
+  private var days: Int { [.now: 0, .today: 0, .soon: 3, .never: 99][self]! }
+
+  static func < (lhs: Self, rhs: Self) -> Bool { lhs.days < rhs.days }
+}
+
+struct Cage: Codable {
+  struct Door: Codable { var isOpen = false }
+
+  var label = ""
+  var width = 0.0
+  var floor: Int?
+  var mood = Mood.calm
+  var door = Door()
+}
+
 /// A model with something of everything that a predicate can ask about.
 @Model final class Specimen {
   #Index<Specimen>([\.name], [\.size, \.born])
@@ -25,6 +44,10 @@ enum Shape: Codable, Equatable {
   var formerMood: Mood?
   var shape = Shape.dot
   var words: [String] = []
+  var urgency = Urgency.soon
+  var formerUrgency: Urgency?
+  var cage = Cage()
+  var formerCage: Cage?
   var keeper: Keeper?
   @Relationship(inverse: \Keeper.visited) var visitors: [Keeper]?
 
@@ -81,6 +104,26 @@ extension SeededGenerator {
       pick([.dot, .ring(1)]), [pick(Samples.texts)], maybe(keepers)
     )
     model.visitors = keepers.filter { _ in pick(0...3) == 0 }
+    (model.urgency, model.formerUrgency) = (pick(Urgency.allCases), maybe(Urgency.allCases))
+    (model.cage, model.formerCage) = (cage(), maybe([cage()]))
+  }
+
+  private mutating func cage() -> Cage {
+    Cage(
+      label: pick(Samples.texts + [#"a"\u0000"#]), width: pick(Samples.doubles),
+      floor: maybe(Samples.integers),
+      mood: pick(Mood.allCases), door: .init(isOpen: pick([true, false])))
+  }
+
+  /// Changes one property, which most queries do not read.
+  mutating func touch(_ model: Specimen, keepers: [Keeper]) {
+    switch pick(0...4) {
+    case 0: model.size = pick(Samples.integers)
+    case 1: model.name = pick(Samples.texts)
+    case 2: model.keeper = maybe(keepers)
+    case 3: model.isTame.toggle()
+    default: model.keeper?.rank = maybe(Samples.integers)
+    }
   }
 
   mutating func vary(_ keeper: Keeper, keepers: [Keeper]) {

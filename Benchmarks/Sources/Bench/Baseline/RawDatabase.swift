@@ -71,11 +71,22 @@ struct RawStatement {
 
   func integer(_ column: Int32) -> Int { Int(sqlite3_column_int64(handle, column)) }
 
+  func real(_ column: Int32) -> Double { sqlite3_column_double(handle, column) }
+
   func text(_ column: Int32) -> String {
     let start: UnsafePointer<UInt8>? = sqlite3_column_text(handle, column)
     return String(
       decoding: UnsafeBufferPointer(start: start, count: Int(sqlite3_column_bytes(handle, column))),
       as: UTF8.self)
+  }
+
+  func bind(_ review: ReviewRow) {
+    bind(1, review.id)
+    bind(2, review.title)
+    bind(3, review.author)
+    bind(4, review.rating)
+    bind(5, review.text)
+    bind(6, review.date)
   }
 
   func bind(_ index: Int32, _ value: Int) { sqlite3_bind_int64(handle, index, Int64(value)) }

@@ -4,7 +4,7 @@ import Foundation
 @MainActor
 struct Workload {
   enum Unit {
-    case seconds, bytes
+    case seconds, bytes, count
   }
 
   enum Target {
@@ -20,13 +20,16 @@ struct Workload {
   let name: String
   let target: Target
   var unit: Unit = .seconds
+  /// Whether it takes ten times the rows, and so runs only when asked for.
+  var isLarge: Bool = false
   let subject: Side
   let reference: Side
 
   /// A row of a Markdown table.
   func report(runs: Int) throws -> String {
     var (subjects, references): ([Double], [Double]) = ([], [])
-    for _ in 0..<runs {
+    // Sizes and counts do not depend on what else the machine is doing.
+    for _ in 0..<(unit == .seconds ? runs : 1) {
       references.append(try reference())
       subjects.append(try subject())
     }
@@ -58,6 +61,7 @@ struct Workload {
     case .seconds where amount < 1e-6: String(format: "%.0f ns", amount * 1e9)
     case .seconds where amount < 1e-3: String(format: "%.1f µs", amount * 1e6)
     case .seconds: String(format: "%.1f ms", amount * 1e3)
+    case .count: String(format: "%.2f", amount)
     case .bytes:
       amount < 1e6 ? String(format: "%.0f B", amount) : String(format: "%.1f MB", amount / 1e6)
     }
@@ -86,12 +90,18 @@ func require(_ condition: Bool, file: StaticString = #fileID, line: UInt = #line
 
 /// The seconds that `work` takes. Checking its result, and releasing it, come after the clock stops.
 func timed<Result>(
-  _ work: () throws -> Result, isRight: (Result) throws -> Bool, file: StaticString = #fileID,
+  on clock: clockid_t = CLOCK_MONOTONIC, _ work: () throws -> Result,
+  isRight: (Result) throws -> Bool, file: StaticString = #fileID,
   line: UInt = #line
 ) throws -> Double {
-  let start: ContinuousClock.Instant = .now
+  var now: Double {
+    var time: timespec = timespec()
+    clock_gettime(clock, &time)
+    return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
+  }
+  let start: Double = now
   let result: Result = try measured(work)
-  let seconds: Double = start.duration(to: .now) / .seconds(1)
+  let seconds: Double = now - start
   try require(isRight(result), file: file, line: line)
   return seconds
 }

@@ -16,7 +16,7 @@ struct ConversionWorkloads {
         reference: RowWorkloads(scratch, rows: rows).insertingAlone.subject),
       Workload(
         name: "Convert Apple's store, peak memory: \(rows * 10) against \(rows)",
-        target: .ratio(1.5), unit: .bytes,
+        target: .ratio(1.5), unit: .bytes, isLarge: true,
         subject: {
           try MemoryWorkloads.peak(of: "--enumerate", on: appleStore(rows * 10), count: rows * 10)
         },

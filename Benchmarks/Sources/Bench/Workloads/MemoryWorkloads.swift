@@ -23,7 +23,7 @@ struct MemoryWorkloads {
       },
       Workload(
         name: "Peak memory of `enumerate`: \(rows * 10) against \(rows)", target: .ratio(1.5),
-        unit: .bytes,
+        unit: .bytes, isLarge: true,
         subject: { try peak(rows * 10) }, reference: { try peak(rows) }),
     ]
   }

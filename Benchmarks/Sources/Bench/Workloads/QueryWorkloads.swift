@@ -18,10 +18,12 @@ struct QueryWorkloads {
         name: "Count by an indexed filter", target: .ratio(1.5), subject: count, reference: rawCount
       ),
       Workload(
-        name: "Find one by unique key", target: .ratio(3), subject: find, reference: rawFind),
+        name: "Find one by unique key", target: .ratio(2), subject: find, reference: rawFind),
       sorting(
         "Sort by title, Finder-style, against byte order", accented: false, target: .ratio(3)),
       sorting("The same, one title in ten accented", accented: true, target: .none),
+      searching("`localizedStandardContains`, against `LIKE`", accented: false, target: .ratio(2)),
+      searching("The same search, one title in ten accented", accented: true, target: .none),
       Workload(
         name: "Find or insert, unsaved: \(rows) against \(rows / 10)", target: .ratio(15),
         subject: { try findOrInsert(rows) }, reference: { try findOrInsert(rows / 10) }),
@@ -142,6 +144,33 @@ struct QueryWorkloads {
         try database.selectReviews("ORDER BY title").reviews()
       } isRight: {
         $0.count == rows && zip($0, $0.dropFirst()).allSatisfy { $0.title <= $1.title }
+      }
+    }
+  }
+
+  private func searching(_ name: String, accented: Bool, target: Workload.Target) -> Workload {
+    func isRight(_ titles: [String]) -> Bool {
+      titles
+        == (0..<rows).map { ReviewRow.title($0, accented: accented) }.filter {
+          $0.contains("me 79")
+        }
+    }
+    return Workload(name: name, target: target) {
+      let context: ModelContext = try ModelContext(
+        scratch.reviews(rows, accented: accented), Review.self)
+      return try timed {
+        try context.fetch(
+          FetchDescriptor<Review>(
+            predicate: #Predicate { $0.title.localizedStandardContains("ME 79") }))
+      } isRight: {
+        isRight($0.map(\.title))
+      }
+    } reference: {
+      let database: RawDatabase = try RawDatabase(scratch.reviews(rows, accented: accented))
+      return try timed {
+        try database.selectReviews("WHERE title LIKE '%ME 79%'").reviews()
+      } isRight: {
+        isRight($0.map(\.title))
       }
     }
   }

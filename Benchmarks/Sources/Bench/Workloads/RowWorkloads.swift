@@ -9,11 +9,13 @@ struct RowWorkloads {
 
   init(_ scratch: Scratch, rows: Int) { (self.scratch, self.rows) = (scratch, rows) }
 
-  var all: [Workload] {
+  var all: [Workload] { scalable + [insertingAlone] }
+
+  private var scalable: [Workload] {
     [
-      Workload(name: "Fetch all", target: .ratio(1.6), subject: fetch, reference: rawFetch),
+      Workload(name: "Fetch all", target: .ratio(1.3), subject: fetch, reference: rawFetch),
       Workload(
-        name: "Fetch all and read every property", target: .ratio(2.2), subject: read,
+        name: "Fetch all and read every property", target: .ratio(1.5), subject: read,
         reference: rawRead),
       Workload(
         name: "Create, insert and save", target: .ratio(2),
@@ -35,9 +37,10 @@ struct RowWorkloads {
 
   /// The cost of a row among ten times as many.
   var growth: [Workload] {
-    zip(all, RowWorkloads(scratch, rows: rows * 10).all).map { small, large in
+    zip(scalable, RowWorkloads(scratch, rows: rows * 10).scalable).map { small, large in
       Workload(
         name: "Growth, for each row: " + small.name.lowercased(), target: .ratio(1.3),
+        isLarge: true,
         subject: { try large.subject() / Double(rows * 10) },
         reference: { try small.subject() / Double(rows) })
     }
@@ -117,12 +120,7 @@ struct RowWorkloads {
       let statement: RawStatement = try database.prepare(
         "INSERT INTO Review (id, title, author, rating, text, date) VALUES (?, ?, ?, ?, ?, ?)")
       for review in reviews {
-        statement.bind(1, review.id)
-        statement.bind(2, review.title)
-        statement.bind(3, review.author)
-        statement.bind(4, review.rating)
-        statement.bind(5, review.text)
-        statement.bind(6, review.date)
+        statement.bind(review)
         try statement.run()
       }
       try database.execute("COMMIT")

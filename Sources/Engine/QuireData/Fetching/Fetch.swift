@@ -2,55 +2,36 @@ import QuireStore
 
 /// One run of a plan, which gives what filtering, sorting and slicing the context's models would.
 ///
-/// The store answers for the models that are as it holds them. The touched ones are tested in
-/// memory and merged in.
+/// The store answers for the models that are as it holds them. `UnsavedMatches` answers for the rest.
 struct Fetch<Model: PersistentModel> {
-  private let plan: FetchPlan<Model>
-  private let tracker: ChangeTracker
-  private let registry: EntityRegistry
-  /// Whether unsaved models of the fetched type count.
-  private let mergesPending: Bool
-  /// Selects the stored rows that lead to a touched model, for which the store's answer may be wrong.
-  private let affectedByEdits: Condition
+  let plan: FetchPlan<Model>
+  let tracker: ChangeTracker
 
   init(_ plan: FetchPlan<Model>, in tracker: ChangeTracker) {
     self.plan = plan
     self.tracker = tracker
-    registry = tracker.registry(of: plan.table.type)
-    mergesPending = plan.includesPending && !registry.pending.isEmpty
-    affectedByEdits = plan.routes.reduce(.constant(false)) { affectedByEdits, route in
-      let keys: [Int64] = tracker.registry(of: route[route.count - 1].destination).pendingKeys
-      return keys.isEmpty || !plan.includesPending
-        ? affectedByEdits : affectedByEdits || tracker.stores.reaching(keys, through: route)
-    }
   }
 
   var table: Table { plan.table }
 
-  private var trustsFilter: Bool { plan.isFilterExact && affectedByEdits == .constant(false) }
-  private var storeDecides: Bool { trustsFilter && plan.isExact && !mergesPending }
+  /// The stored rows that may match.
+  var matchingRows: StoreQuery {
+    StoreQuery(entity: table.entity, filter: plan.classFilter && plan.filter)
+  }
 
   func models() throws -> [Model] {
     do {
       plan.logFallbacks(to: tracker.stores.log, sorting: true)
-      var models: [Model] = try storedModels()
-      if !storeDecides { try tracker.performOnTrueValues { try finishInMemory(&models) } }
-      if !plan.prefetched.isEmpty {
-        try prefetch(for: models.map(record))
-      }
+      let unsaved: UnsavedMatches<Model> = try UnsavedMatches(plan, in: tracker)
+      let models: [Model] =
+        try plan.isExact && unsaved.isEmpty
+        ? load(slicedQuery) : tracker.performOnTrueValues { try merged(with: unsaved) }
+      if !plan.prefetched.isEmpty { try prefetch(for: models.map(record)) }
+      ModelLoader(tracker).noteResult(models, of: table.type)
       return models
     } catch {
       return try fallback(after: error).models()
     }
-  }
-
-  private func storedModels() throws -> [Model] {
-    let loader: ModelLoader = ModelLoader(tracker)
-    if Model._modelType === table.type {
-      return try loader.load(query(), in: table, as: Model.self)
-    }
-    // A model in memory may have been loaded before this build knew of its row's subclass.
-    return try loader.load(query(), in: table).compactMap { $0 as? Model }
   }
 
   /// The results for the program itself, which no longer show what imitation has kept stale.
@@ -62,10 +43,12 @@ struct Fetch<Model: PersistentModel> {
 
   /// One batch of the results, by the keys that `keys()` gave.
   func models(for keys: [Int64]) throws -> [Model] {
-    let records: [Record] = try ModelLoader(tracker).records(for: keys, of: registry.type)
+    let records: [Record] = try ModelLoader(tracker).records(for: keys, of: table.type)
       .filter(plan.hasClass)
     try prefetch(for: records)
-    return records.map { unsafeDowncast($0.object, to: Model.self) }
+    let models: [Model] = records.map { unsafeDowncast($0.object, to: Model.self) }
+    ModelLoader(tracker).noteResult(models, of: table.type)
+    return models
   }
 
   private func prefetch(for records: [Record]) throws {
@@ -74,87 +57,112 @@ struct Fetch<Model: PersistentModel> {
 
   /// The results' keys, if the store can give them without any model being loaded.
   func keys() throws -> KeyRuns? {
-    guard storeDecides else { return nil }
-    do {
-      var keys: KeyRuns = KeyRuns()
-      try tracker.session.read(plan.table) {
-        try $0.fetch(query(), properties: []) { keys.append(try $0.key()) }
-      }
-      return keys
-    } catch {
-      return try fallback(after: error).keys()
-    }
+    var keys: KeyRuns = KeyRuns()
+    return try visitRows(properties: []) { keys.append(try $0.key()) } ? keys : nil
+  }
+
+  /// The results' keys in any case. The plan must leave out unsaved changes.
+  func storedKeys() throws -> [Int64] {
+    try keys().map(Array.init) ?? models().map { record($0).storedKey }
   }
 
   /// The results' identifiers, for which models are loaded only if the store cannot decide.
   func identifiers() throws -> [PersistentIdentifier] {
-    guard storeDecides else { return try models().map { record($0).identifier } }
+    let columns: [Int] = table.hierarchy.classIndex.map { [$0] } ?? []
+    var identifiers: [PersistentIdentifier] = []
+    let isDecided: Bool = try visitRows(properties: columns) { row in
+      let number: Int = columns.isEmpty ? 0 : Int(try row.key(at: 1))
+      identifiers.append(table.identifier(try row.key(), classNumber: number))
+    }
+    return try isDecided ? identifiers : models().map { record($0).identifier }
+  }
+
+  /// Visits the results' rows. It returns false, having visited none, if the store cannot decide.
+  func visitRows(properties: [Int], _ visit: (any StoreRow) throws -> Void) throws -> Bool {
+    guard plan.isExact, try UnsavedMatches(plan, in: tracker).isEmpty else { return false }
     do {
-      let columns: [Int] = table.hierarchy.classIndex.map { [$0] } ?? []
-      var identifiers: [PersistentIdentifier] = []
-      try tracker.session.read(table) { reader in
-        try reader.fetch(query(), properties: columns) { row in
-          let number: Int = columns.isEmpty ? 0 : Int(try row.key(at: 1))
-          identifiers.append(table.identifier(try row.key(), classNumber: number))
-        }
+      try tracker.session.read(table) {
+        try $0.fetch(slicedQuery, properties: properties, visit: visit)
       }
-      return identifiers
+      return true
     } catch {
-      return try fallback(after: error).identifiers()
+      return try fallback(after: error).visitRows(properties: properties, visit)
     }
   }
 
   func count() throws -> Int {
-    guard trustsFilter else { return try models().count }
+    guard plan.isFilterExact else { return try models().count }
     do {
-      var query: StoreQuery = StoreQuery(
-        entity: plan.table.entity, filter: plan.classFilter && plan.filter)
-      if mergesPending { query.filter = query.filter && !.key(.root, isIn: registry.pendingKeys) }
-      var total: Int = try tracker.session.read(plan.table) { try $0.count(query) }
-      if mergesPending { total += try tracker.performOnTrueValues(pendingMatches).count }
+      let unsaved: UnsavedMatches<Model> = try UnsavedMatches(plan, in: tracker)
+      var total: Int = try tracker.session.read(table) { try count(without: unsaved.keys, in: $0) }
+      if !unsaved.isEmpty { total += try tracker.performOnTrueValues(unsaved.count) }
       return min(max(0, total - plan.slice.offset), plan.slice.limit ?? .max)
     } catch {
       return try fallback(after: error).count()
     }
   }
 
-  private func query() -> StoreQuery {
-    var query: StoreQuery = StoreQuery(
-      entity: plan.table.entity, filter: plan.classFilter && (plan.filter || affectedByEdits))
-    query.order = plan.order.orderings ?? []
-    if storeDecides {
-      (query.limit, query.offset) = (plan.slice.limit, plan.slice.offset)
-    } else if trustsFilter, plan.isExact, let limit = plan.slice.limit,
-      max(limit, plan.slice.offset) < 1 << 60
-    {
-      query.limit = plan.slice.offset + limit + registry.pendingKeys.count
+  /// It sends the store the keys, or reads those of the matches, whichever are fewer.
+  private func count(without keys: Set<Int64>, in reader: any RowReader) throws -> Int {
+    var query: StoreQuery = matchingRows
+    if keys.count > 16 {
+      (query.isOrdered, query.limit) = (false, keys.count * 4)
+      let matches: [Int64] = try reader.keys(query)
+      if matches.count < keys.count * 4 { return matches.count { !keys.contains($0) } }
     }
+    if !keys.isEmpty { query.filter = query.filter && !.key(.root, isIn: keys) }
+    return try reader.count(query)
+  }
+
+  private var orderedQuery: StoreQuery {
+    var query: StoreQuery = matchingRows
+    query.order = plan.order.orderings ?? []
     return query
   }
 
-  private func finishInMemory(_ models: inout [Model]) throws {
-    if mergesPending { models.removeAll { record($0).isPending } }
-    if !trustsFilter { models = try models.filter(plan.matches) }
+  private var slicedQuery: StoreQuery {
+    var query: StoreQuery = orderedQuery
+    (query.limit, query.offset) = (plan.slice.limit, plan.slice.offset)
+    return query
+  }
+
+  private func merged(with unsaved: UnsavedMatches<Model>) throws -> [Model] {
+    let (offset, limit): (Int, Int) = (plan.slice.offset, plan.slice.limit ?? .max)
+    let needed: Int? = plan.isExact && max(limit, offset) < 1 << 60 ? offset + limit : nil
+    var models: [Model] = try storedModels(atLeast: needed, without: unsaved.keys)
+    if !plan.isFilterExact { models = try models.filter(plan.matches) }
     if !plan.order.isStoreOrder { models.sort { plan.order.precedes(record($0), record($1)) } }
-    plan.order.merge(try pendingMatches(), into: &models)
-    if plan.slice.offset > 0 || plan.slice.limit != nil {
-      models = Array(models.dropFirst(plan.slice.offset).prefix(plan.slice.limit ?? .max))
+    if !unsaved.isEmpty {
+      plan.order.merge(try unsaved.records(atLeast: needed ?? .max), into: &models)
     }
+    return offset > 0 || limit < models.count
+      ? Array(models.dropFirst(offset).prefix(limit)) : models
   }
 
-  private func pendingMatches() throws -> [Record] {
-    guard mergesPending else { return [] }
-    let candidates: [Record] =
-      plan.requiredValue.map {
-        registry.pendingIndex.candidates(in: registry.pending, where: $0, is: $1)
+  /// Most of the rows that are left out lie beyond a limit, so it asks for more only when it has to.
+  private func storedModels(atLeast needed: Int?, without keys: Set<Int64>) throws -> [Model] {
+    var query: StoreQuery = orderedQuery
+    var margin: Int = min(keys.count, 16)
+    while true {
+      query.limit = needed.map { $0 + margin }
+      let loaded: [Model] = try load(query)
+      let kept: [Model] =
+        keys.isEmpty ? loaded : loaded.filter { !keys.contains(record($0).key.rawValue) }
+      guard let needed, kept.count < needed, loaded.count == query.limit, margin < keys.count else {
+        return kept
       }
-      ?? registry.pending
-    return try candidates.filter {
-      try $0.isLive && plan.matches($0)
+      margin = min(keys.count, margin * 16)
     }
   }
 
-  private func record(_ model: Model) -> Record { Record(model, registry.type) }
+  private func load(_ query: StoreQuery) throws -> [Model] {
+    let loader: ModelLoader = ModelLoader(tracker)
+    if Model._modelType === table.type { return try loader.load(query, in: table, as: Model.self) }
+    // A model in memory may have been loaded before this build knew of its row's subclass.
+    return try loader.load(query, in: table).compactMap { $0 as? Model }
+  }
+
+  private func record(_ model: Model) -> Record { Record(model, table.type) }
 
   /// The same fetch with its filter in memory, if the store found the filter too much.
   private func fallback(after error: any Error) throws -> Fetch {

@@ -11,44 +11,42 @@ struct ModelOrder {
   let imitation: Imitation?
   private let includesPending: Bool
   private var keys: [Key] = []
+  /// What decides the order. Nil if anything else may.
+  private(set) var paths: [StoredPath]? = []
   /// Nil if the store cannot sort this way.
   private(set) var orderings: [StoreQuery.Ordering]? = []
 
   /// Whether the store's rows come in this order, ties included.
   var isStoreOrder: Bool { orderings != nil && imitation == nil }
 
-  /// The attributes that decide the order. Nil if anything else may.
-  var attributes: [AttributeProperty]? {
-    let attributes: [AttributeProperty] = keys.compactMap {
-      if case .attribute(let attribute, _, _) = $0 { attribute } else { nil }
-    }
-    return attributes.count == keys.count ? attributes : nil
-  }
-
-  init<Model>(_ fetch: FetchDescriptor<Model>, in table: Table, imitation: Imitation?) {
-    self.imitation = imitation
-    includesPending = fetch.includePendingChanges
+  init<Model>(_ fetch: FetchDescriptor<Model>, in table: Table, stores: StoreCoordinator) {
+    (imitation, includesPending) = (stores.imitation, fetch.includePendingChanges)
     for descriptor in fetch.sortBy {
       let collation: Collation = descriptor.stringComparator?.collation ?? .localizedStandard
-      let isReversed: Bool = descriptor.order == .reverse
-      guard
-        let (attribute, isInverted) = descriptor.keyPath.flatMap({
-          Self.attribute(at: $0, in: Model._modelType)
-        })
+      var key: Key { .custom(Self.comparison(by: descriptor, collation: collation)) }
+      guard let keyPath = descriptor.keyPath, let path = StoredPath(keyPath, of: Model._modelType),
+        let attribute = path.attribute
       else {
-        keys.append(.custom(Self.comparison(by: descriptor, collation: collation)))
-        orderings = nil
+        (keys, paths, orderings) = (keys + [key], nil, nil)
         continue
       }
-      keys.append(.attribute(attribute, collation, isReversed: isReversed != isInverted))
-      if attribute.valueType == .text, !table.store.abilities.collations.contains(collation) {
-        orderings = nil
+      paths?.append(path)
+      let valueType: Any.Type = Swift.type(of: keyPath).valueType
+      var (term, type): (Term, ValueType) = (path.term(in: stores), attribute.valueType)
+      var isReversed: Bool = descriptor.order == .reverse
+      if let isInverted = Self.isStoredOrderInverted(for: valueType) {
+        isReversed = isReversed != isInverted
+        keys.append(
+          path.route.isEmpty ? .attribute(attribute, collation, isReversed: isReversed) : key)
+      } else if let cases = CaseOrder(of: valueType) {
+        (term, type) = (cases.rank(of: term, fallback: attribute.storedDefault), .integer)
+        keys.append(key)
+      } else {
+        (keys, orderings) = (keys + [key], nil)
       }
+      if type == .text, !table.store.abilities.collations.contains(collation) { orderings = nil }
       orderings?.append(
-        StoreQuery.Ordering(
-          term: .attribute(.root, table.index(of: attribute)), type: attribute.valueType,
-          collation: collation,
-          isReversed: isReversed != isInverted))
+        StoreQuery.Ordering(term: term, type: type, collation: collation, isReversed: isReversed))
     }
   }
 
@@ -115,28 +113,14 @@ struct ModelOrder {
     return (try? field.requireValue()) ?? .null
   }
 
-  /// The attribute whose stored order is the key path's, and whether the two run opposite ways.
-  private static func attribute(at keyPath: AnyKeyPath, in type: _ModelType) -> (
-    AttributeProperty, Bool
-  )? {
-    if let attribute = type.propertiesByKeyPath[keyPath] as? AttributeProperty {
-      let valueType: Any.Type = attribute.declaration.valueType
-      guard attribute.isQueryable else { return nil }
-      // The program has made Bool comparable, one way or the other.
-      if valueType == Bool.self, let flag = false as Any as? any Comparable {
-        return (attribute, !isLess(flag, than: true))
-      }
-      return attribute.codec.isOrdered && ValueCodec.innermost(valueType) != URL.self
-        ? (attribute, false) : nil
+  /// Whether a type's stored values run the opposite way to its `<`. Nil if they have another order.
+  private static func isStoredOrderInverted(for type: Any.Type) -> Bool? {
+    // The program has made Bool comparable, one way or the other.
+    if type == Bool.self, let flag = false as Any as? any Comparable {
+      return !isLess(flag, than: true)
     }
-    return type.attributes.first { attribute in
-      let suffixes: [AnyKeyPath?] = [
-        \Bool.sortRank, \Bool?.sortRank, attribute.declaration.rawValuePath,
-      ]
-      return attribute.isQueryable && attribute.valueType != .json
-        && suffixes.contains { $0.flatMap(type.keyPaths[attribute.index].appending) == keyPath }
-    }
-    .map { ($0, false) }
+    return ValueCodec.codec(for: type)?.isOrdered == true && ValueCodec.innermost(type) != URL.self
+      ? false : nil
   }
 
   private static func isLess<Value: Comparable>(_ value: Value, than other: Bool) -> Bool {

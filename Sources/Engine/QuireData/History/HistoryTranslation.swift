@@ -65,7 +65,7 @@ final class HistoryTranslation {
     var abilities: QueryAbilities = QueryAbilities()
     (abilities.textTests, abilities.collations) = ([], [])
     (abilities.countsCharacters, abilities.hasRealArithmetic) = (false, false)
-    translator = PredicateTranslator(stores: stores, abilities: abilities)
+    translator = PredicateTranslator(session: StoreSession(stores), abilities: abilities)
     guard let predicate = descriptor.predicate else { return }
     filter = try translator.filter(for: predicate, of: .custom(Row(translation: self)))
   }

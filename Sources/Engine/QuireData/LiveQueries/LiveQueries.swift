@@ -3,8 +3,8 @@ protocol ChangeListener: AnyObject {
   /// `property` is nil for an insertion or a deletion. Returns whether the results may have changed.
   func note(_ record: Record, changed property: Property?) -> Bool
 
-  /// Rows were saved elsewhere. `keys` is nil if they are unknown.
-  func note(rows keys: [Int64]?, of type: _ModelType) -> Bool
+  /// Rows were saved elsewhere. `keys` is nil if they are unknown, and `properties` unless they were only updated.
+  func note(rows keys: [Int64]?, of type: _ModelType, changing properties: [Property]?) -> Bool
 
   /// The context has saved, and deleted rows of these types, loaded or not.
   func noteCommit(deleting types: Set<_ModelType>)
@@ -36,7 +36,8 @@ final class LiveQueries: ModelChangeSubscriber {
   func receive(_ change: ModelChange) {
     switch change {
     case .model(let record, let property, _): tell { $0.note(record, changed: property) }
-    case .rows(let keys, let type): tell { $0.note(rows: keys, of: type) }
+    case .rows(let keys, let type, let properties):
+      tell { $0.note(rows: keys, of: type, changing: properties) }
     default: break
     }
   }

@@ -54,7 +54,7 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     // A view makes its predicate anew each time, so look at what it comes to.
     let isEquivalent: Bool =
       hasSameSections && new.equalsApartFromPredicate(descriptor) && plan?.isFilterExact == true
-      && (try? FetchPlan.make(new, in: tracker.stores)).map {
+      && (try? FetchPlan.make(new, in: tracker)).map {
         $0.isFilterExact && $0.filter == plan?.filter && !$0.namesUnsavedModel
       } == true
       && plan?.namesUnsavedModel == false
@@ -77,7 +77,7 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     return true
   }
 
-  func note(rows keys: [Int64]?, of type: _ModelType) -> Bool {
+  func note(rows keys: [Int64]?, of type: _ModelType, changing _: [Property]?) -> Bool {
     guard type === self.type || relatedTypes.contains(type) else { return false }
     if let keys, !relatedTypes.contains(type) {
       savedElsewhere.formUnion(keys)
@@ -128,7 +128,7 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
 
   /// Returns the change to make to the results, if any.
   private func fetch() throws -> (() -> Void)? {
-    plan = try FetchPlan.make(descriptor, in: tracker.stores)
+    plan = try FetchPlan.make(descriptor, in: tracker)
     reportUnportableParts()
     properties = plan?.dependencies
     relatedTypes =

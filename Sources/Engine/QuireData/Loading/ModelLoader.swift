@@ -2,6 +2,9 @@ import QuireStore
 
 /// Turns rows into models, through the identity map, and loads their lazy properties.
 struct ModelLoader: LazyLoader {
+  /// Bounds the work that is done on a guess.
+  private static let mostMembersAhead: Int = 50_000
+
   let tracker: ChangeTracker
 
   init(_ tracker: ChangeTracker) {
@@ -52,7 +55,14 @@ struct ModelLoader: LazyLoader {
       return identifier.storeIdentifier == stores.table(of: type)?.storeIdentifier
         ? (type, key) : nil
     }
-    return key.isTemporary ? (type, stores.permanentKey(for: key) ?? key) : nil
+    return key.isTemporary ? (type, stores.permanentKeys[key] ?? key) : nil
+  }
+
+  /// Remembers models that the program gets together, for `loadAhead`.
+  func noteResult(_ models: [some AnyObject], of type: _ModelType) {
+    guard models.count > 2, !stores.relationships(from: type).isEmpty else { return }
+    tracker.registry(of: type).recentResults.add(
+      models.map { Record($0, viewedAs: type).key.rawValue })
   }
 
   // MARK: Lazy properties
@@ -69,13 +79,36 @@ struct ModelLoader: LazyLoader {
   }
 
   func load(_ relationship: RelationshipProperty, of records: [Record]) throws {
+    try load(relationship, of: records, limit: nil)
+  }
+
+  private func load(_ relationship: RelationshipProperty, of records: [Record], limit: Int?) throws
+  {
     let owners: [Record] = records.filter { !$0[relationship].isLoaded }
     if owners.isEmpty { return }
-    for (owner, stored) in zip(owners, try storedMembers(relationship, of: owners)) {
+    for (owner, stored) in zip(owners, try storedMembers(relationship, of: owners, limit: limit)) {
       let field: RelationshipField = owner[relationship]
       if field.isLoaded || (relationship.isRequired && stored.isEmpty) { continue }
       field.finishLoading(stored: stored, in: tracker)
     }
+  }
+
+  func loadAhead(of field: RelationshipField) {
+    let relationship: RelationshipProperty = field.relationship
+    // What a transaction has read, and a list that is loaded, can both come into conflict.
+    guard !tracker.isAbandoned, !tracker.session.isWriting, stores.imitation == nil,
+      relationship.isToMany
+        ? !tracker.checksConflicts
+        : tracker.registry(of: relationship.destination).object(for: field.targetKey) == nil
+    else { return }
+    let registry: EntityRegistry = tracker.registry(of: relationship.owner)
+    let owners: [Record] = Set(
+      registry.recentResults.neighbours(of: field.owner.storedKey, reading: relationship)
+    )
+    .sorted().compactMap(registry.storedRecord)
+    .filter { $0.has(relationship) && $0[relationship].state == nil && !$0[relationship].isLoaded }
+    // A neighbour's fault is for whoever reads that one to hear of.
+    if owners.count > 1 { try? load(relationship, of: owners, limit: Self.mostMembersAhead) }
   }
 
   func loadOneSidedLinks(to records: [Record]) throws -> [Record] {
@@ -96,14 +129,19 @@ struct ModelLoader: LazyLoader {
 
   /// What the store has in a relationship, for each owner. A to-one relationship goes by the key
   /// that was read with its owner's row.
-  func storedMembers(_ relationship: RelationshipProperty, of owners: [Record]) throws
+  ///
+  /// With a `limit`, the owners must be in the order of their keys, and the result ends before the one whose
+  /// list would bring the members to that many.
+  func storedMembers(_ relationship: RelationshipProperty, of owners: [Record], limit: Int? = nil)
+    throws
     -> [[AnyObject]]
   {
     let (members, new): ([[AnyObject]], [AnyObject]) =
       try relationship.isToMany
-      ? loadLists(relationship, of: owners) : loadTargets(relationship, of: owners)
+      ? loadLists(relationship, of: owners, limit: limit) : loadTargets(relationship, of: owners)
     try checkClasses(of: members, in: relationship)
     try loadRequiredLinks(of: new, type: relationship.destination)
+    noteResult(new, of: relationship.destination)
     guard relationship.isToMany, let imitation = stores.imitation else { return members }
     return members.map { imitation.shuffled($0, of: relationship.destination) }
   }
@@ -151,7 +189,8 @@ struct ModelLoader: LazyLoader {
   }
 
   /// Each owner's members, and those of them that may lack their required links.
-  private func loadLists(_ relationship: RelationshipProperty, of owners: [Record]) throws
+  private func loadLists(_ relationship: RelationshipProperty, of owners: [Record], limit: Int?)
+    throws
     -> (members: [[AnyObject]], new: [AnyObject])
   {
     let table: Table = try stores.requireTable(of: relationship.owner)
@@ -166,7 +205,8 @@ struct ModelLoader: LazyLoader {
     defer { tracker.session.retainWhileWriting(members) }
     try tracker.session.read(table) { reader in
       try reader.fetchMembers(
-        of: table.index(of: relationship), in: table.entity, owners: keys, properties: columns
+        of: table.index(of: relationship), in: table.entity, owners: keys, properties: columns,
+        limit: limit
       ) { row in
         let owner: Int64 = try row.key(at: columns.count + 1)
         if owner != current.owner {
@@ -177,7 +217,8 @@ struct ModelLoader: LazyLoader {
       }
     }
     ranges[current.owner] = current.start..<members.count
-    return (keys.map { Array(members[ranges[$0] ?? 0..<0]) }, members)
+    let whole: [Int64] = members.count == limit ? keys.filter { $0 < current.owner } : keys
+    return (whole.map { Array(members[ranges[$0] ?? 0..<0]) }, members)
   }
 
   /// Each owner's target if it has one, and the targets that were not in memory.
@@ -205,8 +246,10 @@ struct ModelLoader: LazyLoader {
     var retained: [Unmanaged<AnyObject>] = []
     let outcome: Result<Void, any Error> = Result {
       try tracker.session.read(table) { reader in
-        try reader.fetch(query, properties: table.hierarchy.loadedProperties) {
-          retained.append(.passRetained(try model(for: $0, through: subclassRow, in: registry)))
+        try registry.loading {
+          try reader.fetch(query, properties: table.hierarchy.loadedProperties) {
+            retained.append(.passRetained(try model(for: $0, through: subclassRow, in: registry)))
+          }
         }
       }
     }

@@ -14,18 +14,17 @@ extension Record {
 
   @inline(__always)
   init(_ type: _ModelType, from row: any StoreRow) throws {
-    self.init(try type.instantiate(from: row), type)
-    if type.needsResetting { try resetDefaults() }
-    for field in type.attributeFields {
-      let address: UnsafeMutableRawPointer = address(at: field.offset)
-      if try field.scalar?.write(row.value(at: field.column, as: field.type), to: address) == true {
-        continue
-      }
-      if !field.attribute.isConstant, !field.attribute.isLazy {
-        try field.attribute.load(from: row, into: address)
-      }
+    let layout: RowLayout = type.rowLayout
+    self.init(try Self.instantiate(type, from: row), viewedAs: type)
+    if !layout.isPlain {
+      try loadInitializedConstants(from: row)
+      if type.needsResetting { try resetDefaults() }
     }
-    for field in type.referenceFields {
+    if try !row.read(layout.scalars, into: address(at: 0)) { try loadEachScalar(from: row) }
+    for field in layout.decoded {
+      try field.attribute.load(from: row, into: address(at: field.offset))
+    }
+    for field in layout.references {
       address(at: field.offset).assumingMemoryBound(to: LinkSlot.self).pointee.targetKey =
         .stored(try row.key(at: field.column))
     }
@@ -41,7 +40,8 @@ extension Record {
     let row: [StoreValue] = type.loadedProperties.map { index in
       (type.properties[index] as? AttributeProperty).flatMap { values[$0] } ?? .null
     }
-    self.init(try type.instantiate(from: ValuesRow(row)), type)
+    self.init(try Self.instantiate(type, from: ValuesRow(row)), type)
+    try loadInitializedConstants(from: ValuesRow(row))
     for attribute in type.attributes + type.ephemerals where !attribute.isConstant {
       try? attribute.decode(values[attribute] ?? .null, into: self[attribute].address)
     }
@@ -54,6 +54,36 @@ extension Record {
       return try constants[attribute] ?? self[attribute].shownValue() ?? .null
     }
     return try Record(type, values: values)
+  }
+
+  /// Makes an instance that has the constants that its initialiser assigns, and nothing else yet.
+  @inline(__always)
+  private static func instantiate(_ type: _ModelType, from row: any StoreRow) throws -> AnyObject {
+    let (loading, modelClass): (ThreadLocal, any PersistentModel.Type) = (
+      _ModelType.loadingClass, type.rowLayout.modelClass
+    )
+    let outer: Int = loading.value
+    loading.value = Int(bitPattern: ObjectIdentifier(modelClass))
+    defer { loading.value = outer }
+    return try withExtendedLifetime(row) {
+      try modelClass.init(_loading: _ConstantReader(type: type, row: row))
+    }
+  }
+
+  /// No code has seen the instance yet, so none can have kept a constant's initial value.
+  @inline(never)
+  private func loadInitializedConstants(from row: any StoreRow) throws {
+    for constant in type.initializedConstants {
+      try constant.declaration.loadConstant?(row, constant, address(at: constant.offset))
+    }
+  }
+
+  /// For a row in which a required attribute is null, and so gets its default.
+  @inline(never)
+  private func loadEachScalar(from row: any StoreRow) throws {
+    for field in type.attributeFields where field.scalar != nil {
+      try field.attribute.load(from: row, into: address(at: field.offset))
+    }
   }
 
   /// Loading skips defaults, which an ephemeral attribute needs, except in a class with `init`

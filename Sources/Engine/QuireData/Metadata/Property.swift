@@ -120,6 +120,9 @@ final class AttributeProperty: Property {
     return value.unsafelyUnwrapped
   }
 
+  /// The stored form of the declared default, if there is one.
+  var storedDefault: StoreValue? { try? declaration.makeDefault.map { try codec.encodeAny($0()) } }
+
   func assignDefault(to field: UnsafeMutableRawPointer) throws {
     if let assign = declaration.assignDefault { return assign(field) }
     try codec.decodeIntoField(codec.isOptional ? .null : codec.placeholder() ?? .null, field)
@@ -146,8 +149,7 @@ final class AttributeProperty: Property {
       return try decode(value)
     } catch let error as DecodingError {
       guard case .keyNotFound(let key, let context) = error, let json = value.text,
-        let source = try (model ?? declaration.makeDefault.map({ try codec.encodeAny($0()) }))?
-          .text,
+        let source = (model ?? storedDefault)?.text,
         let fuller = JSONMembers.copying(
           (context.codingPath + [key]).map(\.stringValue), from: source, into: json)
       else { throw error }

@@ -23,9 +23,35 @@ struct RowField {
   var attribute: AttributeProperty { unsafeDowncast(property, to: AttributeProperty.self) }
 
   /// A table that is never freed, as its type never is.
-  static func table(of properties: [Property]) -> UnsafeBufferPointer<RowField> {
-    let table: UnsafeMutableBufferPointer<RowField> = .allocate(capacity: properties.count)
-    _ = table.initialize(from: properties.map(RowField.init))
+  static func table<Element>(_ elements: [Element]) -> UnsafeBufferPointer<Element> {
+    let table: UnsafeMutableBufferPointer<Element> = .allocate(capacity: elements.count)
+    _ = table.initialize(from: elements)
     return UnsafeBufferPointer(table)
+  }
+}
+
+/// All that loading a row needs of its class, as plain bits for the same reason.
+struct RowLayout {
+  let modelClass: any PersistentModel.Type
+  /// Whether an instance needs no more than the fields below.
+  let isPlain: Bool
+  let scalars: UnsafeBufferPointer<ScalarColumn>
+  /// The other variables that a fetch reads.
+  let decoded: UnsafeBufferPointer<RowField>
+  let references: UnsafeBufferPointer<RowField>
+
+  init(
+    _ modelClass: any PersistentModel.Type, attributes: [AttributeProperty],
+    toOnes: [RelationshipProperty], isPlain: Bool
+  ) {
+    let fields: [RowField] = attributes.filter { !$0.isConstant && !$0.isLazy }.map(RowField.init)
+    (self.modelClass, self.isPlain) = (modelClass, isPlain)
+    scalars = RowField.table(
+      fields.compactMap { field in
+        field.scalar.map { ScalarColumn(column: field.column, offset: field.offset, scalar: $0) }
+      })
+    (decoded, references) = (
+      RowField.table(fields.filter { $0.scalar == nil }), RowField.table(toOnes.map(RowField.init))
+    )
   }
 }

@@ -3,7 +3,8 @@ import QuireStore
 /// Gives a model that is being loaded the values of its `let` properties.
 public struct _ConstantReader {
   unowned(unsafe) let type: _ModelType
-  let row: any StoreRow
+  /// It outlives the initialiser.
+  unowned(unsafe) let row: any StoreRow
 
   public func read<Value>(_ slot: Int) throws -> Value {
     try type.attribute(type.firstSlot + slot).value(in: row)

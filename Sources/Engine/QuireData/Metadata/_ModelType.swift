@@ -33,10 +33,10 @@ public final class _ModelType: @unchecked Sendable, Hashable {
   let toOnes: [RelationshipProperty]
   /// The properties that a fetch reads, in the order of their columns.
   let loadedProperties: [Int]
-  /// For `attributes`, and for the to-one relationships.
+  /// For `attributes`.
   let attributeFields: UnsafeBufferPointer<RowField>
-  let referenceFields: UnsafeBufferPointer<RowField>
-  /// Whether a new instance needs more than those to be as its row says.
+  let rowLayout: RowLayout
+  /// Whether a new instance needs more than its columns to be as its row says.
   let needsResetting: Bool
   let propertiesByKeyPath: [AnyKeyPath: Property]
   let identifierPaths: [AnyKeyPath]
@@ -55,7 +55,8 @@ public final class _ModelType: @unchecked Sendable, Hashable {
   let slotOffsets: [Int]
   let observationPaths: UnsafeBufferPointer<Unmanaged<KeyPath<ObservationGroup, Int>>>
 
-  private let initializedConstants: [AttributeProperty]
+  /// The constants that have an initial value, which no initialiser may assign.
+  let initializedConstants: [AttributeProperty]
   private let equality: Atomic<Int> = Atomic(0)
 
   init(_ modelClass: any PersistentModel.Type, name: String, declaration: ClassDeclaration) {
@@ -90,11 +91,13 @@ public final class _ModelType: @unchecked Sendable, Hashable {
     let loaded: [Property] = (attributes.filter { !$0.isLazy } + toOnes).filter(own.contains)
     for (column, property) in zip((loadedBefore.count + 1)..., loaded) { property.column = column }
     loadedProperties = loadedBefore + loaded.map(\.index)
-    attributeFields = RowField.table(of: attributes)
-    referenceFields = RowField.table(of: toOnes)
+    attributeFields = RowField.table(attributes.map(RowField.init))
     needsResetting =
       !ephemerals.isEmpty || declaration.evaluatesDefaults || superclass?.needsResetting == true
     initializedConstants = constants.filter { $0.declaration.loadConstant != nil }
+    rowLayout = RowLayout(
+      modelClass, attributes: attributes, toOnes: toOnes,
+      isPlain: !needsResetting && initializedConstants.isEmpty)
 
     keyPaths = declaration.allKeyPaths ?? properties.map(\.keyPath)
     propertiesByKeyPath = (superclass?.propertiesByKeyPath ?? [:])
@@ -186,21 +189,6 @@ public final class _ModelType: @unchecked Sendable, Hashable {
       queue += type.ancestry + type.relationships.map(\.memberType)
     }
     return found
-  }
-
-  /// Makes an instance that has its constants and nothing else yet.
-  @inline(__always)
-  func instantiate(from row: any StoreRow) throws -> AnyObject {
-    let outer: Int = Self.loadingClass.value
-    Self.loadingClass.value = Int(bitPattern: classIdentifier)
-    defer { Self.loadingClass.value = outer }
-    let object: AnyObject = try modelClass.init(_loading: _ConstantReader(type: self, row: row))
-    // No code has seen the instance yet, so none can have kept a constant's initial value.
-    for constant in initializedConstants {
-      try constant.declaration.loadConstant?(
-        row, constant, Unmanaged.passUnretained(object).toOpaque() + constant.offset)
-    }
-    return object
   }
 
   /// A model may declare `==` in an extension, out of the macro's sight, so this tries it once.

@@ -68,9 +68,8 @@ struct RefreshPass {
     let records: [Record] =
       keys.map { Set($0).compactMap(registry.storedRecord) }
       ?? registry.records.filter { $0.status == .stored }
-    registry.pendingIndex = PendingIndex()
     try refresh(records, in: table, withAttributes: true)
-    tracker.send(.rows(keys, of: table.type))
+    tracker.send(.rows(keys, of: table.type, changing: table.properties(changedBy: changes)))
   }
 
   private mutating func refresh(_ records: [Record], in table: Table, withAttributes: Bool) throws {

@@ -68,15 +68,14 @@ struct Refresher {
     }
   }
 
-  /// Reads again only the links that the tracker has marked as stale.
-  func refreshStaleLinks() throws { try refresh([:]) }
+  /// Reads again what the context's own commit has changed behind its models: these rows, and the links
+  /// that the tracker has marked as stale.
+  func refresh(afterWriting rows: [Int: ChangeSet]) throws { try refresh(rows, areOwn: true) }
 
   /// Has the next refresh read a model's whole row.
   func invalidate(_ record: Record) {
     guard let table = tracker.stores.table(of: record.type) else { return }
-    var changes: ChangeSet = ChangeSet()
-    changes.keys[table.entity] = [record.storedKey]
-    inbox.add([table.storeIndex: changes])
+    inbox.add([table.storeIndex: ChangeSet([(table.entity, KeyRuns([record.storedKey]), nil)])])
   }
 
   private func queueChangeRead(
@@ -97,7 +96,8 @@ struct Refresher {
       if found.isEmpty { return }
       // The rows that follow are at least as new as these changes, so only live queries need them.
       for table in tracker.stores.tables {
-        if let keys = found.keys[table.entity] { tracker.send(.rows(keys, of: table.type)) }
+        guard let keys = found.keys[table.entity] else { continue }
+        tracker.send(.rows(keys, of: table.type, changing: table.properties(changedBy: found)))
       }
     }
   }
@@ -113,14 +113,14 @@ struct Refresher {
       }
   }
 
-  private func refresh(_ externalChanges: [Int: ChangeSet]) throws {
+  private func refresh(_ externalChanges: [Int: ChangeSet], areOwn: Bool = false) throws {
     let staleLinks: [_ModelType: Set<Int64>] = tracker.takeRowsWithStaleLinks()
     if !externalChanges.isEmpty || !staleLinks.isEmpty {
       do {
         var pass: RefreshPass = RefreshPass(tracker)
         func run() throws { try pass.run(externalChanges: externalChanges, staleLinks: staleLinks) }
         // Stale links alone follow from this context's own work.
-        if externalChanges.isEmpty { try run() } else { try tracker.performUnseen(run) }
+        if externalChanges.isEmpty || areOwn { try run() } else { try tracker.performUnseen(run) }
       } catch {
         inbox.add(externalChanges)
         for (type, keys) in staleLinks {

@@ -25,8 +25,6 @@ package final class ObservationGroup: Observable {
 
   subscript(number: Int) -> Int { number }
 
-  package var isFull: Bool { count == readSlots.count }
-
   /// Returns the index of one more model.
   package func addModel() -> UInt8 {
     count += 1

@@ -15,6 +15,7 @@ package struct UnownedTable: ~Copyable {
   private var recent: (number: Int64, page: Page)?
   private var count: Int = 0
   private var sweepThreshold: Int = 1024
+  private var isFilling: Bool = false
 
   package init() {}
 
@@ -40,7 +41,7 @@ package struct UnownedTable: ~Copyable {
   }
 
   package mutating func insert(_ object: AnyObject, for key: Int64) {
-    if count >= sweepThreshold { sweep() }
+    if !isFilling { sweepIfDue() }
     let entry: Page = (page(for: key) ?? addPage(for: key)) + Self.offset(of: key)
     clear(entry)
     entry.pointee = Unmanaged.passUnretained(object).toOpaque()
@@ -50,6 +51,17 @@ package struct UnownedTable: ~Copyable {
 
   package mutating func remove(_ key: Int64) {
     if let page = page(for: key) { clear(page + Self.offset(of: key)) }
+  }
+
+  /// Call around a run of insertions whose objects all stay alive, which a sweep would go through for nothing.
+  package mutating func setFilling(_ isFilling: Bool) {
+    if isFilling { sweepIfDue() }
+    self.isFilling = isFilling
+  }
+
+  @inline(__always)
+  private mutating func sweepIfDue() {
+    if count >= sweepThreshold { sweep() }
   }
 
   private mutating func sweep() {

@@ -6,9 +6,12 @@ struct ChangeList {
   /// Where the updates of the latest table are, by their properties.
   private var updateGroups: [[Int]: Int] = [:]
 
-  mutating func add(_ kind: RowChanges.Kind, _ keys: [Int64], in table: Table) {
+  mutating func add(
+    _ kind: RowChanges.Kind, _ keys: [Int64], in table: Table, properties: [Int] = []
+  ) {
     if !keys.isEmpty {
-      groups.append((table, RowChanges(kind, in: table.entity, keys: KeyRuns(keys))))
+      groups.append(
+        (table, RowChanges(kind, in: table.entity, keys: KeyRuns(keys), properties: properties)))
     }
   }
 

@@ -124,14 +124,16 @@ struct LinkWriter {
       let isColumn: Bool = edit.relationship.hasExclusiveMembers
       for row in edit.members {
         defer { rank += 1 }
-        if isColumn, row.storedKey == nil { continue }
+        guard let position = plan.positions[rank], !isColumn || row.storedKey != nil else {
+          continue
+        }
         let link: Link = Link(owner: edit.owner, member: row)
         guard let (member, list) = try locate(link, in: edit.relationship) else { continue }
         // A member that is only moved may have been removed elsewhere, and must not come back.
         if additions[edit.relationship]?.remove(link) != nil {
-          try writer.add(member, at: plan.positions[rank], to: list)
+          try writer.add(member, at: position, to: list)
         } else {
-          try writer.move(member, to: plan.positions[rank], in: list)
+          try writer.move(member, to: position, in: list)
         }
       }
     }

@@ -23,15 +23,20 @@ struct ListPlanner {
   private mutating func planLists(
     _ relationship: RelationshipProperty, in batch: PendingModels.Batch
   ) {
-    var lists: [(owner: PlanRow, members: [AnyObject])] = []
+    var lists: [(owner: PlanRow, members: [AnyObject], isReordering: Bool)] = []
     for (offset, record) in batch.new.enumerated() where record.has(relationship) {
       if let state = record[relationship].state {
-        lists.append((.new(offset), state.distinctMembers))
+        lists.append((.new(offset), state.distinctMembers, false))
       }
     }
     for record in batch.edited where record.has(relationship) {
       if let state = record[relationship].state {
-        lists.append((.stored(record.storedKey), state.membersToPlace))
+        let members: [AnyObject] = state.membersToPlace
+        lists.append(
+          (
+            .stored(record.storedKey), members,
+            state.isLoaded && members.count > state.pendingLinks.linked.count
+          ))
       }
     }
 
@@ -40,7 +45,7 @@ struct ListPlanner {
     let isMerged: Bool = plan.merges.affects(relationship)
     let redundant: Set<Link> = isMerged ? redundantLinks(of: relationship) : []
     var placed: Set<Link> = []
-    for (owner, models) in lists where !models.isEmpty {
+    for (owner, models, isReordering) in lists where !models.isEmpty {
       let survivor: PlanRow = plan.merges.survivor(of: owner, type)
       if plan.deletions[type]?.contains(survivor) == true { continue }
       var members: [PlanRow] = models.compactMap { plan.pending.row(of: Record($0, destination)) }
@@ -55,7 +60,7 @@ struct ListPlanner {
       }
       if !deleted.isEmpty { members.removeAll(where: deleted.contains) }
       let edit: SavePlan.ListEdit = SavePlan.ListEdit(
-        relationship: relationship, owner: survivor, members: members)
+        relationship: relationship, owner: survivor, members: members, isReordering: isReordering)
       if survivor == owner { ownEdits.append(edit) } else { newcomerEdits.append(edit) }
     }
   }

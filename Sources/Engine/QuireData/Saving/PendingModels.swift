@@ -1,21 +1,21 @@
 /// The models that one save of one store concerns, sorted by what has happened to them.
 struct PendingModels {
-  /// One table's models.
-  struct Batch {
+  /// One table's models. It is a class so that passing it around costs one retain.
+  final class Batch {
     let table: Table
     /// Every model that has been touched, though its edits may have cancelled out.
     let touched: [Record]
     /// In the order of insertion, and deleted again or not. `PlanRow.new` is an offset here.
-    private(set) var new: [Record] = []
+    @exclusivity(unchecked) private(set) var new: [Record] = []
     /// The stored models with edits, deleted or not.
-    private(set) var edited: [Record] = []
+    @exclusivity(unchecked) private(set) var edited: [Record] = []
     /// Those of `edited`, which spares going through the models again.
-    private(set) var editedKeys: [Int64] = []
-    private(set) var deleted: [PlanRow] = []
+    @exclusivity(unchecked) private(set) var editedKeys: [Int64] = []
+    @exclusivity(unchecked) private(set) var deleted: [PlanRow] = []
     /// Marked only because a cascade led to them in memory.
-    private(set) var cascaded: [PlanRow] = []
+    @exclusivity(unchecked) private(set) var cascaded: [PlanRow] = []
     /// The new models that undo has brought back, with the keys that their rows had.
-    private(set) var revived: [(offset: Int, key: Int64)] = []
+    @exclusivity(unchecked) private(set) var revived: [(offset: Int, key: Int64)] = []
 
     var type: _ModelType { table.type }
 
@@ -32,7 +32,7 @@ struct PendingModels {
       }
     }
 
-    private mutating func add(_ record: Record) {
+    private func add(_ record: Record) {
       let row: PlanRow = record.status == .stored ? .stored(record.storedKey) : .new(new.count)
       if record.status == .inserted {
         if let key = record.key.stored { revived.append((new.count, key)) }

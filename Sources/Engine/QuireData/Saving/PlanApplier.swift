@@ -33,7 +33,8 @@ struct PlanApplier {
     }
     let removed: [Record] = Removal(tracker)
       .remove(
-        rows: written.deletedRows, insertedThenDeleted: insertedThenDeleted, isExternal: false)
+        rows: written.deletedRows, insertedThenDeleted: insertedThenDeleted, isExternal: false,
+        linkedOwners: touchedModels)
 
     // Only a touched model can refer to a newcomer, but any to an instance that had a row.
     if !replacedTypes.isEmpty { LinkRepair(tracker).repairLinks(to: replacedTypes) }
@@ -46,6 +47,19 @@ struct PlanApplier {
     }
     if let imitation = tracker.stores.imitation { shuffleLists(by: imitation) }
     return removed
+  }
+
+  /// The models in memory that were saved, or whose rows the store says have changed. Nil if those are too many.
+  private var touchedModels: [Record]? {
+    guard plan.merges.isEmpty, let changes = written.announcement?.changes,
+      !changes.touchesEverything
+    else {
+      return nil
+    }
+    return plan.pending.batches.flatMap(\.touched)
+      + tracker.stores.tables.filter { $0.storeIndex == plan.storeIndex }.flatMap { table in
+        changes.keys[table.entity]?.compactMap(tracker.registry(of: table.type).storedRecord) ?? []
+      }
   }
 
   private func shuffleLists(by imitation: Imitation) {
@@ -81,7 +95,7 @@ struct PlanApplier {
   @inline(__always)
   private func commitInsertion(of record: Record, as key: RowKey, in registry: EntityRegistry) {
     registry.remove(record)
-    if record.key.isTemporary { tracker.stores.notePermanentKey(key, for: record.key) }
+    if record.key.isTemporary { tracker.stores.permanentKeys[record.key] = key }
     record.state.lifecycle.commitInsertion(as: key)
     registry.add(record)
   }
@@ -90,7 +104,10 @@ struct PlanApplier {
   private func commitMerges(of batch: PendingModels.Batch) -> Bool {
     let registry: EntityRegistry = tracker.registry(of: batch.type)
     var isAnyReplaced: Bool = false
-    for (row, offsets) in plan.merges.newcomers[batch.type] ?? [:] {
+    // In the order of insertion, which is also how the models lie in memory.
+    for (row, offsets) in plan.merges.newcomers[batch.type]?.sorted(by: {
+      $0.value[0] < $1.value[0]
+    }) ?? [] {
       guard let key = plan.key(of: row, in: batch.type),
         let source = plan.merges.source(of: row, batch.type).map({ batch.new[$0] })
       else { continue }

@@ -52,8 +52,16 @@ struct PlanWriter {
     .changedAttributes()
     let goneRows: [_ModelType: Set<Int64>] = try rowsDeletedElsewhere()
     try vacateKeys()
+    if let update = plan.bulkUpdate {
+      try update.write(to: writer)
+      changes.add(
+        .update, update.keys, in: update.table,
+        properties: [update.table.index(of: update.attribute)])
+    }
     for batch in plan.pending.batches where !batch.new.isEmpty { try insert(batch) }
-    for table in tables { try update(table, upserts: upserts[table.type] ?? [:]) }
+    for table in tables where hasUpdates(in: table) {
+      try update(table, upserts: upserts[table.type] ?? [:])
+    }
     try links.writeLists()
 
     var unchecked: [_ModelType: [Int64]] = try rowsLosingNeededLinks()
@@ -61,12 +69,15 @@ struct PlanWriter {
       let type: _ModelType = table.type
       let kept: [Int64] = (written.insertedRows[type] ?? []) + (written.updatedRows[type] ?? [])
       let deleted: [Int64] = written.deletedRows[type]?.sorted() ?? []
-      written.classNumbers[type] = try writer.classNumbers(of: kept + deleted, in: table)
+      if kept.isEmpty, deleted.isEmpty { continue }
+      if table.hierarchy.classIndex != nil {
+        written.classNumbers[type] = try writer.classNumbers(of: kept + deleted, in: table)
+      }
       changes.add(
         .delete, goneRows[type].map { gone in deleted.filter { !gone.contains($0) } } ?? deleted,
         in: table)
       if !deleted.isEmpty { try writer.delete(deleted, in: table.entity) }
-      if !kept.isEmpty { unchecked[type, default: []] += kept }
+      if !kept.isEmpty, !table.relationships.isEmpty { unchecked[type, default: []] += kept }
     }
     try RowLocks(writer, stores: stores)?.lockForCounting(unchecked, in: written)
     try Validation.checkRelationships(of: unchecked, stores: stores, writer: writer)
@@ -149,6 +160,12 @@ struct PlanWriter {
       values[hierarchy.index(of: attribute)] = try record[attribute].valueToSave()
     }
     values[values.count - 1] = .integer(Int64(hierarchy.number(of: record.type) ?? 0))
+  }
+
+  private func hasUpdates(in table: Table) -> Bool {
+    plan.pending.batch(of: table.type)?.edited.isEmpty == false
+      || written.displacedRows[table.type] != nil
+      || !plan.merges.isEmpty
   }
 
   /// Writes the changed columns of the rows that are edited, merged into or displaced.

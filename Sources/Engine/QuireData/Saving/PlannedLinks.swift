@@ -35,6 +35,11 @@ final class PlannedLinks {
     side(relationship).unlinked.contains(link)
   }
 
+  /// Whether the save names a link as one to make.
+  func makes(_ link: Link, of relationship: RelationshipProperty) -> Bool {
+    side(relationship).linked.contains(link)
+  }
+
   /// Whether the save gives a row a new link.
   func addsLink(to owner: PlanRow, in relationship: RelationshipProperty) -> Bool {
     side(relationship).membersByOwner[owner] != nil

@@ -7,7 +7,9 @@ struct SavePlan {
   struct ListEdit {
     let relationship: RelationshipProperty
     let owner: PlanRow
-    let members: [PlanRow]
+    var members: [PlanRow]
+    /// Whether some of them were members before, and so may be able to stay where they are.
+    let isReordering: Bool
   }
 
   let storeIndex: Int
@@ -18,11 +20,13 @@ struct SavePlan {
   var merges: Merges = Merges()
   var links: LinkChanges = LinkChanges()
   var listEdits: [ListEdit] = []
+  /// Set in a plan that does nothing else.
+  var bulkUpdate: BulkUpdate?
   /// The key of each new model's row: its own, or the one that it is merged into. It is `none` if
   /// the model is deleted.
   var newKeys: [_ModelType: [RowKey]] = [:]
-  /// One for each member of `listEdits`, in their order.
-  var positions: [Int64] = []
+  /// One for each member of `listEdits`, in their order. It is nil if the member keeps the one that it has.
+  var positions: [Int64?] = []
 
   /// Whether a relationship in memory refers to a model that has left the context.
   var hasStrayMembers: Bool = false

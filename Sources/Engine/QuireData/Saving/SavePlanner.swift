@@ -54,8 +54,9 @@ struct SavePlanner {
     let lists: ListPlanner = ListPlanner(plan, redundantLinks: redundant)
     plan.listEdits = lists.edits
     plan.hasStrayMembers = lists.hasStrayMembers || plan.links.hasStrayMembers
-    let positionCount: Int = plan.listEdits.reduce(0) { $0 + $1.members.count }
-    if positionCount > 0 { plan.positions = Array(try writer.reservePositions(positionCount)) }
+    if !plan.listEdits.isEmpty {
+      try PositionPlanner(links: links, writer: writer).place(in: &plan)
+    }
     for batch in plan.pending.batches where !batch.new.isEmpty {
       plan.newKeys[batch.type] = try keys(for: batch, in: plan)
     }
@@ -79,13 +80,38 @@ struct SavePlanner {
     return plan
   }
 
+  /// The plan that changes one attribute of some rows, and leaves unsaved changes alone.
+  func plan<Model>(_ update: BulkUpdate, ofMatchesOf fetch: Fetch<Model>) throws -> SavePlan {
+    var update: BulkUpdate = update
+    var locked: Set<Int64>?
+    if let locks = writer.locks {
+      // A row that another writer was editing may match no longer.
+      let keys: [Int64] = try fetch.storedKeys()
+      try locks.lock(keys, in: fetch.table.entity, for: .edit)
+      locked = Set(keys)
+    }
+    func include(_ row: any StoreRow) throws {
+      if try locked?.contains(row.key()) != false { try update.include(row) }
+    }
+    let columns: [Int] = update.columns
+    if try !fetch.visitRows(properties: columns, include) {
+      try writer.fetch(
+        StoreQuery(entity: fetch.table.entity, keys: fetch.storedKeys()), properties: columns,
+        visit: include)
+    }
+    var plan: SavePlan = SavePlan(
+      storeIndex: storeIndex, pending: try PendingModels([], of: tracker))
+    plan.bulkUpdate = update
+    return plan
+  }
+
   /// A model that a cascade marked in memory is spared unless the cascade reaches it here too.
   private func planDeletions(in plan: inout SavePlan, links: PlannedLinks) throws {
     let rules: DeleteRules = DeleteRules(links: links, locks: locks)
-    for batch in plan.pending.batches {
+    for batch in plan.pending.batches where !batch.deleted.isEmpty {
       try rules.cascade(from: batch.deleted, of: batch.type, into: &plan.deletions)
     }
-    for batch in plan.pending.batches {
+    for batch in plan.pending.batches where !batch.cascaded.isEmpty {
       let spared: [Int64] = batch.cascaded.filter {
         plan.deletions[batch.type]?.contains($0) != true
       }

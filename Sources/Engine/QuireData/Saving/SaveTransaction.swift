@@ -1,3 +1,5 @@
+import QuireStore
+
 /// Plans and writes to one or more stores. Each store's transaction stays open while the next is
 /// written, so that a refusal by any writes nothing.
 struct SaveTransaction {
@@ -9,6 +11,15 @@ struct SaveTransaction {
     self.tracker = tracker
   }
 
+  /// By store. The context's own models do not have their new values yet.
+  var rowsUpdatedInBulk: [Int: ChangeSet] {
+    var rows: [Int: ChangeSet] = [:]
+    for written in committed where written.plan.bulkUpdate != nil {
+      rows[written.plan.storeIndex] = written.announcement?.changes
+    }
+    return rows
+  }
+
   /// Drops the plans that were written into transactions which have not been committed after all.
   mutating func keepPlans(of storeIndexes: Set<Int>) {
     committed.removeAll { !storeIndexes.contains($0.plan.storeIndex) }
@@ -16,16 +27,19 @@ struct SaveTransaction {
 
   /// The stores that have unsaved changes.
   static func changedStores(of tracker: ChangeTracker) throws -> [Int] {
-    let types: [_ModelType] = tracker.registries.flatMap { registry in
-      ([registry.type] + registry.subclasses).filter { type in
-        registry.pending.contains { $0.type === type && $0.hasChanges }
+    var types: [_ModelType] = []
+    for registry in tracker.registries where !registry.pending.isEmpty {
+      for type in [registry.type] + registry.subclasses
+      where registry.pending.contains(where: { $0.type === type && $0.hasChanges }) {
+        types.append(type)
       }
     }
     if let type = types.first, tracker.stores.tables.isEmpty {
       throw SwiftDataError.missingModelContext.saying(
         "There is no container to save \(type.name) in. Attach one with .modelContainer(for:).")
     }
-    return try Set(types.map { try tracker.stores.requireTable(of: $0).storeIndex }).sorted()
+    let indexes: [Int] = try types.map { try tracker.stores.requireTable(of: $0).storeIndex }
+    return indexes.count == 1 ? indexes : Set(indexes).sorted()
   }
 
   mutating func run(in storeIndexes: ArraySlice<Int>, makePlan: (SavePlanner) throws -> SavePlan)

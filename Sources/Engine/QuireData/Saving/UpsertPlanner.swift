@@ -27,6 +27,8 @@ struct UpsertPlanner {
     let batches: [PendingModels.Batch] = plan.pending.batches
     for batch in batches where !batch.revived.isEmpty { try mergeRowsThatAreBack(in: batch) }
 
+    guard batches.contains(where: { !$0.table.uniqueKeys.isEmpty }) else { return }
+
     // A merge can change keys that have been checked: its survivor's others, and those that are
     // made of links to it.
     let mayChangeKeys: Bool = batches.map(\.table.uniqueKeys).contains { keys in

@@ -35,7 +35,8 @@ extension RowReader {
     }
     var links: [(owner: Int64, member: Int64)] = []
     try fetchMembers(
-      of: table.index(of: relationship), in: table.entity, owners: owners, properties: []
+      of: table.index(of: relationship), in: table.entity, owners: owners, properties: [],
+      limit: nil
     ) {
       links.append((try $0.key(at: 1), try $0.key()))
     }

@@ -4,6 +4,13 @@ import Synchronization
 
 /// What a container's contexts share: the open stores, and where each model type is in them.
 package final class StoreCoordinator: @unchecked Sendable {
+  /// Asks where a property of a struct is, inside the value that some keys lead to in an attribute's JSON.
+  struct MemberQuestion: Hashable {
+    let attribute: AttributeProperty
+    let path: [String]
+    let keyPath: AnyKeyPath
+  }
+
   let schema: Schema
   package let stores: [any Store]
   let storeIdentifiers: [String]
@@ -14,6 +21,10 @@ package final class StoreCoordinator: @unchecked Sendable {
   let isInMemory: Bool
   /// Whether it has one store, and that is a server's.
   let isOnServer: Bool
+  /// What fetches have found out about the stored structs.
+  let members: SharedTable<MemberQuestion, Any> = SharedTable()
+  /// The key that each temporary one has become.
+  let permanentKeys: SharedTable<RowKey, RowKey> = SharedTable()
   private let tablesByType: [_ModelType: Table]
   private let incoming: [_ModelType: [RelationshipProperty]]
   private let isImitating: Atomic<Bool> = Atomic(false)
@@ -22,7 +33,6 @@ package final class StoreCoordinator: @unchecked Sendable {
 
   /// Guards the rest.
   private let lock: NSLock = NSLock()
-  private var permanentKeys: [RowKey: RowKey] = [:]
   private var autosaveHandler: (@Sendable (any Error) -> Void)?
   private var loadHandler: (@Sendable (any Error) -> Void)?
 
@@ -120,14 +130,6 @@ package final class StoreCoordinator: @unchecked Sendable {
 
   package func setHistoryLimit(_ count: Int) throws {
     for store in stores { try store.write(.rowLocks) { try $0.history.setLimit(count) } }
-  }
-
-  // MARK: Temporary identifiers
-
-  func permanentKey(for temporary: RowKey) -> RowKey? { lock.withLock { permanentKeys[temporary] } }
-
-  func notePermanentKey(_ key: RowKey, for temporary: RowKey) {
-    lock.withLock { permanentKeys[temporary] = key }
   }
 
   // MARK: Imitating Apple

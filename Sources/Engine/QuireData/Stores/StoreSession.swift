@@ -24,7 +24,7 @@ final class StoreSession {
   private var blockFailure: (any Error)?
   /// The session whose block this one's is inside.
   private weak var outerBlockOwner: StoreSession?
-  private let stores: StoreCoordinator
+  let stores: StoreCoordinator
   /// By store. Reads go through these while they are open.
   private var transactions: [Int: any StoreReader] = [:]
   /// The stores that a `write` is under way in.

@@ -43,6 +43,11 @@ final class Table {
   @inline(__always)
   func index(of property: Property) -> Int { hierarchy.index(of: property) }
 
+  /// The properties that have changed, if its rows have only been updated.
+  func properties(changedBy changes: ChangeSet) -> [Property]? {
+    changes.properties[entity]?.map { hierarchy.properties[$0] }
+  }
+
   func identifier(_ key: Int64, classNumber: Int) -> PersistentIdentifier {
     PersistentIdentifier(origins[classNumber], key: .stored(key))
   }

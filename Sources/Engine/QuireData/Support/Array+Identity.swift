@@ -16,6 +16,15 @@ extension [AnyObject] {
     others.isEmpty ? self : filter(byMembershipIn: others, false)
   }
 
+  /// Each model may occur once at most.
+  mutating func remove(_ models: [AnyObject]) {
+    guard models.count <= 16 else {
+      self = excluding(models)
+      return
+    }
+    for model in models { if let offset = lastOffset(of: model) { remove(at: offset) } }
+  }
+
   func keeping(_ others: [AnyObject]) -> [AnyObject] { filter(byMembershipIn: others, true) }
 
   private func filter(byMembershipIn others: [AnyObject], _ isWanted: Bool) -> [AnyObject] {

@@ -39,6 +39,8 @@ final class ChangeTracker {
 
   var loader: any LazyLoader { loaderType.init(self) }
 
+  var hasPendingModels: Bool { registries.contains { !$0.pending.isEmpty } }
+
   var hasChanges: Bool { registries.contains { $0.pending.contains(where: \.hasChanges) } }
 
   @inline(__always)
@@ -132,8 +134,9 @@ final class ChangeTracker {
   func register(_ record: Record, keepingKey: Bool = false) {
     let wasObserved: Bool = record.state.observers != nil
     if record.key.stored != nil {
-      // Whatever was never loaded went with the row.
-      for attribute in record.type.attributes { _ = try? record[attribute].requireValue() }
+      for attribute in record.type.attributes where attribute.isLazy {
+        record[attribute].replaceIfLost(in: self)
+      }
     }
     if record.status == .rowDeleted { record.stopWatchingDeletedReads() }
     lastOrdinal &+= 1
@@ -202,6 +205,7 @@ final class ChangeTracker {
 
   /// Every change that only follows the store ends here, observers included.
   func didRestore(_ record: Record, _ property: Property?) {
+    if record.isPending { registry(of: record.type).noteChange(of: record) }
     if property == nil { staleView?.noteLifecycleChange(of: record) }
     if staleView?.hides(property, of: record) != true {
       record.notifyObservers(of: property?.slot ?? record.type.lifecycleSlot)
@@ -222,6 +226,8 @@ final class ChangeTracker {
   func markLinksStale(of key: Int64, in type: _ModelType) {
     rowsWithStaleLinks[type.root, default: []].insert(key)
   }
+
+  func hasStaleLinks(in type: _ModelType) -> Bool { rowsWithStaleLinks[type.root] != nil }
 
   func takeRowsWithStaleLinks() -> [_ModelType: Set<Int64>] {
     exchange(&rowsWithStaleLinks, with: [:])

@@ -5,13 +5,13 @@ final class EntityRegistry {
   @exclusivity(unchecked) private(set) var subclasses: [_ModelType] = []
   /// Clean models are not kept alive.
   @exclusivity(unchecked) private var identityMap: UnownedTable = UnownedTable()
-  /// The models that have been touched since the last save, which this keeps alive. What the store
-  /// says of them no longer counts in a fetch.
+  /// The models that have been touched since the last save, which this keeps alive.
   @exclusivity(unchecked) private(set) var pending: [Record] = []
-  /// The keys of the rows that those have, or had before an undone deletion.
-  @exclusivity(unchecked) private(set) var pendingKeys: [Int64] = []
-  var pendingIndex: PendingIndex = PendingIndex()
+  /// Nil until a query asks for it, and again once a model has left `pending`.
+  @exclusivity(unchecked) private var index: PendingIndex?
+  var recentResults: RecentResults = RecentResults()
   @exclusivity(unchecked) private var observers: ObservationGroup = ObservationGroup()
+  @exclusivity(unchecked) private var observerRoom: Int = ObservationGroup.largestCapacity
   /// Clean models that must stay in memory until the next save or rollback.
   private var retained: Set<Record> = []
   private var forwardings: WeakTable<RowKey, Forwarding> = WeakTable()
@@ -47,10 +47,7 @@ final class EntityRegistry {
     if record.type !== type, !subclasses.contains(record.type) {
       subclasses += record.type.ancestry.dropFirst().filter { !subclasses.contains($0) }
     }
-    if record.state.observers == nil {
-      if observers.isFull { observers = ObservationGroup() }
-      record.state.join(observers)
-    }
+    if !record.state.hasObservers { record.state.join(nextObservers()) }
     if record.key != .none { identityMap.insert(record.object, for: record.key.rawValue) }
   }
 
@@ -59,6 +56,22 @@ final class EntityRegistry {
     if record.key != .none, object(for: record.key) === record.object {
       identityMap.remove(record.key.rawValue)
     }
+  }
+
+  @inline(__always)
+  private func nextObservers() -> ObservationGroup {
+    if observerRoom == 0 {
+      (observers, observerRoom) = (ObservationGroup(), ObservationGroup.largestCapacity)
+    }
+    observerRoom -= 1
+    return observers
+  }
+
+  /// Runs work that loads models and keeps them all.
+  func loading<Result>(_ work: () throws -> Result) rethrows -> Result {
+    identityMap.setFilling(true)
+    defer { identityMap.setFilling(false) }
+    return try work()
   }
 
   func assignTemporaryKey(to record: Record) {
@@ -78,10 +91,23 @@ final class EntityRegistry {
 
   @inline(__always)
   func addPending(_ record: Record) {
+    if index != nil { noteChange(of: record) }
     guard !record.isPending else { return }
     record.state.lifecycle.setPending(true)
     pending.append(record)
-    if let key = record.key.stored { pendingKeys.append(key) }
+  }
+
+  var pendingIndex: PendingIndex {
+    let index: PendingIndex = index ?? PendingIndex(pending)
+    self.index = index
+    return index
+  }
+
+  /// Call for every change of a pending model.
+  func noteChange(of record: Record) {
+    index?.note(record)
+    // Building it again is then no more work than it has been spared.
+    if index?.log.count ?? 0 > 4 * pending.count + 1024 { index = nil }
   }
 
   /// Cheap for the latest, which is the one that undo takes back.
@@ -89,15 +115,13 @@ final class EntityRegistry {
     record.state.lifecycle.setPending(false)
     guard pending.last == record else { return prunePending() }
     pending.removeLast()
-    if record.key.stored != nil { pendingKeys.removeLast() }
-    pendingIndex = PendingIndex()
+    index = nil
   }
 
   /// Drops from `pending` the models whose lifecycle has taken them out.
   func prunePending() {
     pending.removeAll { !$0.isPending }
-    pendingKeys = pending.compactMap(\.key.stored)
-    pendingIndex = PendingIndex()
+    index = nil
   }
 
   func retain(_ models: [some AnyObject]) {
@@ -112,7 +136,7 @@ final class EntityRegistry {
 
   func takePending() -> [Record] {
     for record in pending { record.state.lifecycle.setPending(false) }
-    (pendingKeys, pendingIndex) = ([], PendingIndex())
+    index = nil
     return exchange(&pending, with: [])
   }
 }

@@ -7,6 +7,9 @@ protocol LazyLoader {
   /// Loads a relationship for those of the models that lack it, in at most one statement.
   func load(_ relationship: RelationshipProperty, of records: [Record]) throws
 
+  /// Call before loading a relationship that the program reads. It may load that, for the model's neighbours too.
+  func loadAhead(of field: RelationshipField)
+
   /// Loads the stored links without an inverse that lead to some models of one type, and returns
   /// their owners.
   func loadOneSidedLinks(to records: [Record]) throws -> [Record]

@@ -4,8 +4,9 @@ import QuireStore
 enum ModelChange {
   /// A property has a new value or, if it is nil, the model has been inserted, deleted or replaced.
   case model(Record, Property?, needsSaving: Bool)
-  /// Rows have been saved that may not be in memory. The keys are nil if they are unknown.
-  case rows([Int64]?, of: _ModelType)
+  /// Rows have been saved that may not be in memory. The keys are nil if they are unknown, and the
+  /// properties unless the rows have only been updated.
+  case rows([Int64]?, of: _ModelType, changing: [Property]? = nil)
   /// The program has made an edit. It is sent only while the tracker `recordsEdits`.
   case edit(Edit)
   /// A new instance has taken a model's row and its unsaved changes.

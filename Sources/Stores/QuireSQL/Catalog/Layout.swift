@@ -109,6 +109,7 @@ final class Layout: Sendable {
   /// False for a store of format 1 that could not be upgraded.
   let hasHistory: Bool
   let requirements: [Requirement]
+  let statements: StatementCache = StatementCache()
   /// What each entity's properties were matched with.
   private let declarations: [Lineage.Declaration]
 
@@ -239,8 +240,8 @@ extension Layout.Place {
   /// SQL for the value in a row. A to-many relationship has none.
   func value(in alias: String) -> String {
     switch self {
-    case .attribute(let column): alias + "." + column.name
-    case .reference(let column, _, _): alias + "." + column
+    case .attribute(let column): .joining(alias, ".", column.name)
+    case .reference(let column, _, _): .joining(alias, ".", column)
     case .classNumber(let column): column.number(in: alias)
     case .members, .nowhere: preconditionFailure("The property has no column.")
     }

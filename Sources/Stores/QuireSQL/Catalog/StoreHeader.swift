@@ -36,12 +36,13 @@ struct StoreHeader {
 
   /// Enqueues a read, which throws unless the database still holds the store with this identifier.
   static func readGeneration(
-    of identifier: UUID, in connection: any SQLConnection,
+    of identifier: String, in connection: any SQLConnection,
     _ receive: @escaping (Int64) throws -> Void
   ) throws {
     try connection.enqueue("SELECT format, generation, identifier FROM quire_store") { row in
       try checkFormat(row.key(at: 0))
-      guard try row.value(at: 2, as: .text).text.flatMap(UUID.init(uuidString:)) == identifier
+      guard let stored = try row.value(at: 2, as: .text).text,
+        stored == identifier || stored.uppercased() == identifier
       else {
         throw StoreError(
           .moved, "The store was replaced by another while open.", remedy: "Make a new container.")

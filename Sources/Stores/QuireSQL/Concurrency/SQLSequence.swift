@@ -30,13 +30,14 @@ struct SQLSequence {
     for name in names.sorted() {
       let sequence: SQLSequence = SQLSequence(Counter(name: name))
       if try !editor.isTaken(sequence.name) {
-        try connection.execute("CREATE SEQUENCE \(sequence.name)")
+        try connection.execute(
+          "CREATE SEQUENCE \(sequence.name) INCREMENT \(sequence.counter.step)")
         // Taking numbers harms nobody, and a role that has been granted the tables can then save.
         try connection.execute("GRANT USAGE ON SEQUENCE \(sequence.name) TO PUBLIC")
       }
       if stored[name] == 0 { continue }
       if let value = stored[name] { try sequence.advance(to: String(value), on: connection) }
-      try sequence.counter.set(0, on: connection, dialect: editor.dialect)
+      try sequence.counter.set(0, on: connection)
     }
   }
 

@@ -27,8 +27,14 @@ struct ChangeRecord {
 
   /// JSON or, for a long record, that deflated and in Base64.
   func encoded() throws -> String {
-    let json: Data = try JSONEncoder().encode(entries)
-    guard json.count > Self.mostPlainBytes, let packed = json.deflated() else {
+    var json: [UInt8] = []
+    json.reserveCapacity(128)
+    for entry in entries {
+      json.append(UInt8(ascii: json.isEmpty ? "[" : ","))
+      try entry.encode(into: &json)
+    }
+    json += (json.isEmpty ? "[]" : "]").utf8
+    guard json.count > Self.mostPlainBytes, let packed = Data(json).deflated() else {
       return String(decoding: json, as: UTF8.self)
     }
     return packed.base64EncodedString()
@@ -38,7 +44,10 @@ struct ChangeRecord {
   func changeSet(in layout: Layout) -> ChangeSet {
     ChangeSet(
       entries.compactMap { entry in
-        layout.entity(named: entry.heading.entity).map { ($0, entry.keys) }
+        guard let entity = layout.entity(named: entry.heading.entity) else { return nil }
+        guard entry.heading.kind == .update else { return (entity, entry.keys, nil) }
+        let ids: [Int?] = layout.tables[entity].propertyIDs
+        return (entity, entry.keys, entry.heading.properties.compactMap(ids.firstIndex))
       })
   }
 
@@ -77,7 +86,7 @@ extension ChangeRecord {
 
 /// `keys` has each key as the step from the one before, or from zero. A negative one, -n, stands for n
 /// steps of one. It is one string, since `Codable` is slow at arrays.
-extension ChangeRecord.Entry: Codable {
+extension ChangeRecord.Entry: Decodable {
   private enum CodingKeys: CodingKey {
     case kind, entity, subclass, properties, keys, tombstones
   }
@@ -108,20 +117,40 @@ extension ChangeRecord.Entry: Codable {
     else { throw damage }
   }
 
-  func encode(to encoder: any Encoder) throws {
-    var steps: [Int64] = []
+  /// `JSONEncoder` would take a tenth of a small save's time, and so gets only what may need escapes.
+  fileprivate func encode(into json: inout [UInt8]) throws {
+    func add(_ text: String) { json.append(contentsOf: text.utf8) }
+    func add(name: String) throws {
+      guard
+        name.utf8.allSatisfy({ $0 >= 0x20 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") })
+      else {
+        json += try JSONEncoder().encode(name)
+        return
+      }
+      add("\"" + name + "\"")
+    }
+    add(#"{"kind":"#)
+    try add(name: heading.kind.rawValue)
+    add(#","entity":"#)
+    try add(name: heading.entity)
+    if let subclass = heading.subclass {
+      add(#","subclass":"#)
+      try add(name: subclass)
+    }
+    for (offset, property) in heading.properties.enumerated() {
+      add(offset == 0 ? #","properties":["# : ",")
+      add(String(property))
+    }
+    add(heading.properties.isEmpty ? #","keys":""# : #"],"keys":""#)
     var last: Int64 = 0
     for run in keys.runs {
-      steps.append(run.lowerBound - last)
-      if run.upperBound > run.lowerBound { steps.append(run.lowerBound - run.upperBound) }
+      if last > 0 { json.append(UInt8(ascii: " ")) }
+      add(String(run.lowerBound - last))
+      if run.upperBound > run.lowerBound { add(" " + String(run.lowerBound - run.upperBound)) }
       last = run.upperBound
     }
-    var fields: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
-    try fields.encode(heading.kind.rawValue, forKey: .kind)
-    try fields.encode(heading.entity, forKey: .entity)
-    try fields.encodeIfPresent(heading.subclass, forKey: .subclass)
-    if !heading.properties.isEmpty { try fields.encode(heading.properties, forKey: .properties) }
-    try fields.encode(steps.lazy.map(String.init).joined(separator: " "), forKey: .keys)
-    if !tombstones.isEmpty { try fields.encode(tombstones, forKey: .tombstones) }
+    add(tombstones.isEmpty ? "\"" : #"","tombstones":"#)
+    if !tombstones.isEmpty { json += try JSONEncoder().encode(tombstones) }
+    add("}")
   }
 }

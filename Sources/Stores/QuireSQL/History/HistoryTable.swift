@@ -33,6 +33,15 @@ struct HistoryTable: StoreHistory {
     "coalesce((SELECT max(sequence) FROM quire_changes WHERE sequence > 0), 0)"
   static let limit: String = "coalesce(\(limitCounter.subquery), \(defaultLimit))"
 
+  private static let latestAndLimit: String = "SELECT \(latest), \(limit)"
+  /// For a row that has its number, and for one that has not.
+  private static let insertions: [String] = ["$7", HistoryNumbering.provisional].map { number in
+    """
+    INSERT INTO quire_changes (origin, keys, time, author, program, process, sequence) \
+    VALUES ($1, $2, $3, $4, $5, $6, \(number))
+    """
+  }
+
   private static let limitCounter: Counter = Counter(name: "history limit")
   private static let deletedCounter: Counter = Counter(name: "history deleted")
   private static let gapCounter: Counter = Counter(name: "history gaps")
@@ -119,7 +128,7 @@ struct HistoryTable: StoreHistory {
   {
     if dialect.hasSequences { try HistoryNumbering.run(on: connection, dialect: dialect) }
     var (number, limit): (Int64, Int64) = (0, 0)
-    try connection.query("SELECT \(Self.latest), \(Self.limit)", []) {
+    try connection.query(Self.latestAndLimit, []) {
       (number, limit) = try ($0.key() + 1, $0.key(at: 1))
     }
     try insert(transaction, numbered: number, origin: origin)
@@ -150,22 +159,17 @@ struct HistoryTable: StoreHistory {
   private func insert(
     _ transaction: (record: ChangeRecord, by: Authorship)?, numbered number: Int64?, origin: String
   ) throws {
-    var values: [StoreValue] = (number.map { [.integer($0)] } ?? []) + [.text(origin)]
-    if let (record, by) = transaction, layout.hasHistory {
-      values += [
-        .text(try record.encoded()), .real(Date().timeIntervalSinceReferenceDate),
-        by.author.map(StoreValue.text) ?? .null, .text(by.program), .text(by.process),
-      ]
+    guard let (record, by) = transaction, layout.hasHistory else {
+      return try connection.execute(
+        "INSERT INTO quire_changes (sequence, origin) VALUES ($1, $2)",
+        [.integer(number ?? 0), .text(origin)])
     }
-    let terms: [String] =
-      (number == nil ? [HistoryNumbering.provisional] : [])
-      + (1...values.count).map(dialect.placeholder)
-    let columns: [String] = (Self.firstColumns + Self.laterColumns).prefix(terms.count).map(\.name)
-    try connection.execute(
-      """
-      INSERT INTO quire_changes (\(columns.joined(separator: ", "))) \
-      VALUES (\(terms.joined(separator: ", ")))
-      """, values)
+    var values: [StoreValue] = [
+      .text(origin), .text(try record.encoded()), .real(Date().timeIntervalSinceReferenceDate),
+      by.author.map(StoreValue.text) ?? .null, .text(by.program), .text(by.process),
+    ]
+    if let number { values.append(.integer(number)) }
+    try connection.execute(Self.insertions[number == nil ? 1 : 0], values)
   }
 
   func delete(where filter: Condition) throws {
@@ -177,7 +181,7 @@ struct HistoryTable: StoreHistory {
       "SELECT max(\(Catalog.keyColumn)) FROM (\(numbers)) t", builder.parameters)
     guard highest > 0 else { return }
     // This also makes two deletions take turns.
-    try Self.deletedCounter.raise(to: highest, on: connection, dialect: dialect)
+    try Self.deletedCounter.raise(to: highest, on: connection)
     try connection.execute(
       """
       DELETE FROM quire_changes WHERE (time IS NULL OR sequence IN (\(numbers))) \
@@ -188,26 +192,25 @@ struct HistoryTable: StoreHistory {
       "UPDATE quire_changes SET \(blanks.joined(separator: ", ")) WHERE sequence = \(dialect.placeholder(1))",
       [.integer(highest)])
     guard try span().oldest <= highest else { return }
-    _ = try Self.gapCounter.reserve(1, on: connection, dialect: dialect)
+    _ = try Self.gapCounter.reserve(1, on: connection)
   }
 
   /// Call after the row for an erasure has been added. What came before it describes nothing now.
   func clear(through number: Int64) throws {
     try prune(through: number - 1)
-    try Self.deletedCounter.set(number, on: connection, dialect: dialect)
+    try Self.deletedCounter.set(number, on: connection)
   }
 
   func setLimit(_ count: Int) throws {
     try requireHistory()
-    try Self.limitCounter.set(Int64(count), on: connection, dialect: dialect)
+    try Self.limitCounter.set(Int64(count), on: connection)
     try prune(through: Self.latest(on: connection) - Int64(count))
   }
 
   private func prune(through number: Int64) throws {
     guard number > 0 else { return }
     try connection.execute(
-      "DELETE FROM quire_changes WHERE sequence BETWEEN 1 AND \(dialect.placeholder(1))",
-      [.integer(number)])
+      "DELETE FROM quire_changes WHERE sequence BETWEEN 1 AND $1", [.integer(number)])
   }
 
   private func requireHistory() throws {

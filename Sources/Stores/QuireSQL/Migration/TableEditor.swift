@@ -61,10 +61,10 @@ struct TableEditor {
   }
 
   /// A store of format 1 gets its sequences only after its first change.
-  func reservePositions(_ count: Int) throws -> KeyRuns {
+  func reservePositions(_ count: Int) throws -> [Int64] {
     try dialect.hasSequences && isTaken(SQLSequence.positions.name)
-      ? SequenceDraw(from: .positions, on: connection).take(count)
-      : Counter.positions.reserve(count, on: connection, dialect: dialect)
+      ? Array(SequenceDraw(from: .positions, on: connection).take(count))
+      : Counter.positions.reserveSteps(count, on: connection)
   }
 
   /// The highest key in a table, or nil if it has no rows.

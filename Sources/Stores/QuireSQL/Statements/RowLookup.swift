@@ -13,14 +13,9 @@ struct RowLookup {
     _ visit: (any StoreRow) throws -> Void
   ) throws {
     var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
-    let ranges: [String]? = KeyRuns.worthScanning(keys)?.map {
-      "\(value) BETWEEN \(builder.bind(.integer($0.lowerBound))) AND \(builder.bind(.integer($0.upperBound)))"
-    }
-    let test: String =
-      ranges?.joined(separator: " OR ")
-      ?? builder.membership(of: value, in: keys.map(StoreValue.integer), .integer)
+    let test: String = builder.membership(of: value, inKeys: keys)
     try connection.query(
-      "SELECT \(columns.joined(separator: ", ")) FROM \(table) WHERE \(rows) AND (\(test))"
+      "SELECT \(columns.joined(separator: ", ")) FROM \(table) WHERE \(rows) AND \(test)"
         + (lock.map { " \($0.clause)" } ?? ""),
       builder.parameters,
       visit: visit)

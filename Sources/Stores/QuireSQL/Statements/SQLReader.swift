@@ -19,13 +19,28 @@ struct SQLReader: RowReader {
     return count
   }
 
+  func totals(of term: Term, groupedBy group: (term: Term, type: ValueType)?, in query: StoreQuery)
+    throws -> [(group: StoreValue, totals: IntegerTotals)]
+  {
+    var groups: [(group: StoreValue, totals: IntegerTotals)] = []
+    try select({ $0.totals(of: term, groupedBy: group?.term, in: query) }) { row in
+      let totals: IntegerTotals? = try row.value(at: 0, as: .text).text.flatMap(IntegerTotals.init)
+      groups.append(
+        (try group.map { try row.value(at: 1, as: $0.type) } ?? .null, totals ?? IntegerTotals()))
+    }
+    return groups
+  }
+
   func fetchMembers(
-    of relationship: Int, in entity: Int, owners: [Int64], properties: [Int],
+    of relationship: Int, in entity: Int, owners: [Int64], properties: [Int], limit: Int?,
     visit: (any StoreRow) throws -> Void
   ) throws {
     let lock: String = locksRows ? " \(RowLock.edit.clause)" : ""
     try select(
-      { $0.members(of: relationship, in: entity, owners: owners, properties: properties) + lock },
+      {
+        $0.members(
+          of: relationship, in: entity, owners: owners, properties: properties, limit: limit) + lock
+      },
       visit)
   }
 

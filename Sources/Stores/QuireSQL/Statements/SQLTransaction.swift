@@ -2,6 +2,8 @@ import QuireStore
 
 /// Reads and writes one schema's rows on one connection.
 final class SQLTransaction: StoreWriter {
+  private static let highestKey: String = "SELECT max(\(Catalog.keyColumn)) FROM "
+
   private let rows: SQLReader
   private let feed: ChangeFeed
   /// Nil if it is the only writer, or only reads.
@@ -45,16 +47,21 @@ final class SQLTransaction: StoreWriter {
     try ExactTextReader(base: rows).fetch(query, properties: properties, visit: visit)
   }
 
-  func count(_ query: StoreQuery) throws -> Int {
-    try dialect.approximatesText ? ExactTextReader(base: rows).count(query) : rows.count(query)
+  func count(_ query: StoreQuery) throws -> Int { try withExactText(query, rows.count) }
+
+  func totals(of term: Term, groupedBy group: (term: Term, type: ValueType)?, in query: StoreQuery)
+    throws -> [(group: StoreValue, totals: IntegerTotals)]
+  {
+    try withExactText(query) { try rows.totals(of: term, groupedBy: group, in: $0) }
   }
 
   func fetchMembers(
-    of relationship: Int, in entity: Int, owners: [Int64], properties: [Int],
+    of relationship: Int, in entity: Int, owners: [Int64], properties: [Int], limit: Int?,
     visit: (any StoreRow) throws -> Void
   ) throws {
     try rows.fetchMembers(
-      of: relationship, in: entity, owners: owners, properties: properties, visit: visit)
+      of: relationship, in: entity, owners: owners, properties: properties, limit: limit,
+      visit: visit)
   }
 
   func queueExternalChanges(
@@ -82,6 +89,13 @@ final class SQLTransaction: StoreWriter {
 
   func flush() throws { try connection.flush() }
 
+  private func withExactText<Result>(_ query: StoreQuery, _ body: (StoreQuery) throws -> Result)
+    throws -> Result
+  {
+    try dialect.approximatesText
+      ? ExactTextReader(base: rows).settling(query, sorts: false, body) : body(query)
+  }
+
   // MARK: Writing
 
   var locks: (any RowLocking)? { locker }
@@ -107,19 +121,32 @@ final class SQLTransaction: StoreWriter {
     let counter: Counter = keyCounter(of: entity)
     if let draw = draw(for: counter) { return try draw.take(count) }
     // Another program may have added rows without telling the counter.
-    let highest: Int64 = try connection.integer(
-      "SELECT max(\(Catalog.keyColumn)) FROM \(layout.tables[entity].name)")
-    return try counter.reserve(count, above: highest, on: connection, dialect: dialect)
+    let highest: Int64 = try connection.integer(Self.highestKey + layout.tables[entity].name)
+    return try counter.reserve(count, above: highest, on: connection)
   }
 
-  func reservePositions(_ count: Int) throws -> KeyRuns {
-    try draw(for: .positions)?.take(count)
-      ?? Counter.positions.reserve(count, on: connection, dialect: dialect)
+  func reservePositions(_ count: Int) throws -> [Int64] {
+    try draw(for: .positions).map { Array(try $0.take(count)) }
+      ?? Counter.positions.reserveSteps(count, on: connection)
+  }
+
+  func positions(in list: MemberList) throws -> [(member: Int64, position: Int64?)] {
+    let table: Layout.MemberTable = table(of: list)
+    var members: [(member: Int64, position: Int64?)] = []
+    try connection.query(
+      """
+      SELECT \(table.member), \(table.position) FROM \(table.name) \
+      WHERE \(table.owner) = \(dialect.placeholder(1))
+      """, [.integer(list.owner)]
+    ) { members.append((try $0.key(), try $0.value(at: 1, as: .integer).integer)) }
+    return members
   }
 
   func insert(_ key: Int64, in entity: Int, values: [StoreValue], positions: [Int64?]) throws {
     if lastInsert?.entity != entity {
-      lastInsert = RowStatement(insertingInto: entity, layout, dialect)
+      lastInsert = layout.statements.write(of: nil, in: entity) {
+        RowStatement(insertingInto: entity, layout, dialect)
+      }
     }
     if hasRequirements { requirements.noteWrite(of: nil, to: key, in: entity) }
     try lastInsert?.run(key: key, values: values, positions: positions, on: connection)
@@ -127,10 +154,31 @@ final class SQLTransaction: StoreWriter {
 
   func update(_ key: Int64, in entity: Int, properties: [Int], values: [StoreValue]) throws {
     if lastUpdate?.entity != entity || lastUpdate?.properties != properties {
-      lastUpdate = RowStatement(updating: properties, of: entity, layout, dialect)
+      lastUpdate = layout.statements.write(of: properties, in: entity) {
+        RowStatement(updating: properties, of: entity, layout, dialect)
+      }
     }
     if hasRequirements { requirements.noteWrite(of: properties, to: key, in: entity) }
     try lastUpdate?.run(key: key, values: values, positions: [], on: connection)
+  }
+
+  func update(_ keys: [Int64], in entity: Int, attribute: Int, by change: ColumnChange) throws {
+    let table: Layout.Table = layout.tables[entity]
+    guard case .attribute(let column) = table.places[attribute] else { return }
+    for key in keys where hasRequirements {
+      requirements.noteWrite(of: [attribute], to: key, in: entity)
+    }
+    var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
+    let assignments: [String] =
+      switch change {
+      case .add(let amount): ["\(column.name) = \(column.name) + \(builder.bind(amount))"]
+      case .set(let value):
+        zip(column.names, [value, value.composedIfDifferent]).map { "\($0) = \(builder.bind($1))" }
+      }
+    let test: String = builder.membership(of: Catalog.keyColumn, inKeys: keys)
+    try connection.execute(
+      "UPDATE \(table.name) SET \(assignments.joined(separator: ", ")) WHERE \(test)",
+      builder.parameters)
   }
 
   func add(_ member: Int64, at position: Int64, to list: MemberList) throws {

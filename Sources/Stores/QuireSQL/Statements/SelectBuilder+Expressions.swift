@@ -30,12 +30,21 @@ extension SelectBuilder {
   mutating func membership(of value: String, in values: [StoreValue], _ type: ValueType) -> String {
     switch values.count {
     case 0: Self.never
-    case 1: "\(value) = \(bind(values[0]))"
+    case 1: .joining(value, " = ", bind(values[0]))
     default: dialect.membership(of: value, in: bind(.list(values)), type: type)
     }
   }
 
-  private mutating func sql(_ term: Term) -> String {
+  /// Tests a column against keys, which it scans where they are a few runs.
+  mutating func membership(of value: String, inKeys keys: [Int64]) -> String {
+    let ranges: [String]? = KeyRuns.worthScanning(keys)?.map {
+      "\(value) BETWEEN \(bind(.integer($0.lowerBound))) AND \(bind(.integer($0.upperBound)))"
+    }
+    return ranges.map { "(\($0.joined(separator: " OR ")))" }
+      ?? membership(of: value, in: keys.map(StoreValue.integer), .integer)
+  }
+
+  mutating func sql(_ term: Term) -> String {
     switch term {
     case .literal(let value):
       return bind(value)
@@ -67,6 +76,14 @@ extension SelectBuilder {
       return dialect.characterCount(sql(text))
     case .byteCount(let blob):
       return "length(\(sql(blob)))"
+    case .member(let json, let key, let type):
+      return dialect.member(bind(.text(key)), of: sql(json), as: type)
+    case .rank(let term, let values, let ranks, let otherwise):
+      let value: String = sql(term)
+      let cases: [String] = zip(values, ranks).map { "WHEN \(bind($0)) THEN \($1) " }
+      let rest: String =
+        otherwise.map { "ELSE CASE WHEN \(value) IS NOT NULL THEN \($0) END " } ?? ""
+      return "CASE \(value) \(cases.joined())\(rest)END"
     case .order(let lhs, let rhs, let collation):
       let (left, right): (String, String) = (dialect.collated(sql(lhs), by: collation), sql(rhs))
       return """

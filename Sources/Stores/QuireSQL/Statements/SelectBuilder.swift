@@ -12,6 +12,8 @@ struct SelectBuilder {
 
   /// The alias of the first table of a statement.
   static let rootAlias: String = "t1"
+  private static let rootKey: String = "\(rootAlias).\(Catalog.keyColumn)"
+  private static let keyOrders: [String] = [" ORDER BY \(rootKey)", " ORDER BY \(rootKey) + 0"]
 
   let layout: Layout
   let dialect: any SQLDialect
@@ -27,7 +29,7 @@ struct SelectBuilder {
 
   mutating func rows(_ query: StoreQuery, properties: [Int]) -> String {
     let root: String = open(scope: 0, over: query.entity)
-    let filter: String = whereClause(query.filter)
+    let filter: String = query.filter == .constant(true) ? "" : sql(query.filter)
     var order: String = ""
     for ordering in query.order {
       let direction: String = ordering.isReversed ? "DESC NULLS LAST" : "NULLS FIRST"
@@ -36,9 +38,16 @@ struct SelectBuilder {
     // To spare a sort, a planner would walk the whole table in key order rather than use an index.
     // That pays only when a limit may stop it early.
     let avoidsKeyOrder: Bool = !filter.isEmpty && order.isEmpty && query.limit == nil
-    let key: String = "\(root).\(Catalog.keyColumn)\(avoidsKeyOrder ? " + 0" : "")"
-    var sql: String = selection(properties, of: query.entity, as: root)
-    for part in [" FROM ", closeScope(), filter, " ORDER BY ", order, key] { sql += part }
+    let selection: String = layout.statements.selection(of: properties, in: query.entity) {
+      self.selection(properties, of: query.entity, as: root)
+    }
+    let terms: String = query.terms.reduce("") { $0 + ", " + self.sql($1) }
+    var sql: String = .joining(
+      selection, terms, " FROM ", closeScope(), filter.isEmpty ? "" : " WHERE ", filter)
+    if query.isOrdered {
+      sql +=
+        order.isEmpty ? Self.keyOrders[avoidsKeyOrder ? 1 : 0] : " ORDER BY " + order + Self.rootKey
+    }
     if query.limit != nil || query.offset > 0 {
       sql += " " + dialect.limit(bind(.integer(Int64(query.limit ?? .max))))
     }
@@ -48,12 +57,20 @@ struct SelectBuilder {
   mutating func count(_ query: StoreQuery) -> String {
     _ = open(scope: 0, over: query.entity)
     let filter: String = whereClause(query.filter)
-    return "SELECT count(*) FROM \(closeScope())\(filter)"
+    return .joining("SELECT count(*) FROM ", closeScope(), filter)
   }
 
-  mutating func members(of relationship: Int, in entity: Int, owners: [Int64], properties: [Int])
-    -> String
-  {
+  /// The group, if there is one, is the second column.
+  mutating func totals(of term: Term, groupedBy group: Term?, in query: StoreQuery) -> String {
+    _ = open(scope: 0, over: query.entity)
+    let columns: String = dialect.totals(of: sql(term)) + (group.map { ", " + sql($0) } ?? "")
+    let filter: String = whereClause(query.filter)
+    return "SELECT \(columns) FROM \(closeScope())\(filter)\(group == nil ? "" : " GROUP BY 2")"
+  }
+
+  mutating func members(
+    of relationship: Int, in entity: Int, owners: [Int64], properties: [Int], limit: Int?
+  ) -> String {
     let place: Layout.Place = layout.tables[entity].places[relationship]
     let (row, link): (String, String) = open(scope: 0, overMembersAt: place)
     let owner: String = "\(link).\(place.members.table.owner)"
@@ -61,7 +78,7 @@ struct SelectBuilder {
       \(selection(properties, of: place.members.destination, as: row)), \(owner) \
       FROM \(closeScope()) WHERE \(membership(of: owner, in: owners.map(StoreValue.integer), .integer)) \
       ORDER BY \(owner), \(link).\(place.members.table.position) NULLS FIRST, \(row).\(Catalog.keyColumn)
-      """
+      """ + (limit.map { " " + dialect.limit(bind(.integer(Int64($0)))) } ?? "")
   }
 
   mutating func bind(_ value: StoreValue) -> String {
@@ -111,20 +128,16 @@ struct SelectBuilder {
 
   private func selection(_ properties: [Int], of entity: Int, as alias: String) -> String {
     let places: [Layout.Place] = layout.tables[entity].places
-    var sql: String = ""
-    sql.reserveCapacity(256 + 24 * properties.count)
-    for part in ["SELECT ", alias, ".", Catalog.keyColumn] { sql += part }
-    for property in properties {
-      sql += ", "
-      sql += places[property].value(in: alias)
-    }
-    return sql
+    return
+      (["SELECT \(alias).\(Catalog.keyColumn)"] + properties.map { places[$0].value(in: alias) })
+      .joined(separator: ", ")
   }
 
   private mutating func open(scope: Int, over entity: Int) -> String {
     let alias: String = makeAlias()
     scopes.append(
-      Scope(id: scope, row: (alias, entity), from: layout.tables[entity].name + " " + alias))
+      Scope(id: scope, row: (alias, entity), from: .joining(layout.tables[entity].name, " ", alias))
+    )
     return alias
   }
 
@@ -143,6 +156,6 @@ struct SelectBuilder {
 
   private mutating func makeAlias() -> String {
     aliasCount += 1
-    return "t\(aliasCount)"
+    return aliasCount == 1 ? Self.rootAlias : "t\(aliasCount)"
   }
 }

@@ -15,13 +15,9 @@ struct ExactTextReader {
     }
   }
 
-  func count(_ query: StoreQuery) throws -> Int {
-    try settling(query, sorts: false, base.count)
-  }
-
   /// Calls `body` with a query that has no searches. Where that takes several statements, they
   /// all see one state of the store.
-  private func settling<Result>(
+  func settling<Result>(
     _ query: StoreQuery, sorts: Bool, _ body: (StoreQuery) throws -> Result
   ) throws -> Result {
     guard try TextSearch.isNeeded(by: query.filter, on: query.entity, in: schema) || sorts else {
@@ -35,16 +31,16 @@ struct ExactTextReader {
   }
 
   private func keys(
-    in entity: Int, whose attribute: Int, passes test: TextTest, for pattern: String,
+    in entity: Int, whose text: Term, passes test: TextTest, for pattern: String,
     within: Condition
   ) throws -> [Int64] {
     // A database that cannot hold U+0000 can still narrow by what comes before it.
     let start: String = String(pattern.unicodeScalars.prefix { $0 != "\0" })
-    let candidates: Condition = .text(.attribute(.root, attribute), test, .literal(.text(start)))
+    let candidates: Condition = .text(text, test, .literal(.text(start)))
     var keys: [Int64] = []
-    try base.fetch(
-      StoreQuery(entity: entity, filter: within && candidates), properties: [attribute]
-    ) { row in
+    var query: StoreQuery = StoreQuery(entity: entity, filter: within && candidates)
+    query.terms = [text]
+    try base.fetch(query, properties: []) { row in
       guard let text = try row.value(at: 1, as: .text).text, test.evaluate(text, pattern) else {
         return
       }

@@ -5,9 +5,9 @@ import QuireStore
 /// The database lists the rows that may match, Swift tests their text, and the search becomes a
 /// list of keys. The rest of the filter, the sort and the limit stay in SQL.
 struct TextSearch {
-  /// The keys of the rows of an entity that pass `within` and whose attribute passes the test.
+  /// The keys of the rows of an entity that pass `within` and whose text passes the test.
   typealias Finder =
-    (_ entity: Int, _ attribute: Int, TextTest, _ pattern: String, _ within: Condition) throws ->
+    (_ entity: Int, _ text: Term, TextTest, _ pattern: String, _ within: Condition) throws ->
     [Int64]
 
   private let schema: StoreSchema
@@ -65,6 +65,9 @@ struct TextSearch {
     case .literal, .attribute, .key, .characterCount, .byteCount, .placeable: term
     case .arithmetic(let operation, let lhs, let rhs, let type):
       try .arithmetic(operation, resolve(lhs), resolve(rhs), type)
+    case .member(let json, let key, let type): try .member(resolve(json), key: key, type)
+    case .rank(let term, let values, let ranks, let otherwise):
+      try .rank(resolve(term), values: values, ranks: ranks, otherwise: otherwise)
     case .coalesce(let lhs, let rhs): try .coalesce(resolve(lhs), resolve(rhs))
     case .choice(let test, let lhs, let rhs): try .choice(resolve(test), resolve(lhs), resolve(rhs))
     case .count(let members, let test): try .count(members, where: resolve(test, over: members))
@@ -92,12 +95,24 @@ struct TextSearch {
     switch text {
     case .literal(let value):
       return .constant(value.text.map { test.evaluate($0, pattern) } ?? false)
-    case .attribute(let path, let attribute):
+    case .member where pattern.utf8.contains(0): throw Self.refusal
+    case .attribute, .member:
+      guard let (path, own) = Self.locate(text) else { throw Self.refusal }
       let within: Condition = path == .root ? narrowing : .constant(true)
-      return .key(path, isIn: try find(entity(at: path), attribute, test, pattern, within))
+      return .key(path, isIn: try find(entity(at: path), own, test, pattern, within))
     case .coalesce(let lhs, let rhs): return try choose(!.isNull(resolve(lhs)), lhs, rhs)
     case .choice(let choice, let lhs, let rhs): return try choose(resolve(choice), lhs, rhs)
     default: throw Self.refusal
+    }
+  }
+
+  /// The row that has an attribute or a member of one, and the same term as that row sees it.
+  private static func locate(_ term: Term) -> (path: RowPath, term: Term)? {
+    switch term {
+    case .attribute(let path, let attribute): (path, .attribute(.root, attribute))
+    case .member(let json, let key, let type):
+      locate(json).map { ($0, .member($1, key: key, type)) }
+    default: nil
     }
   }
 

@@ -29,20 +29,11 @@ struct TextSort {
     _ properties: [Int], of entity: StoreSchema.Entity, from reader: some RowReader,
     visit: (any StoreRow) throws -> Void
   ) throws {
-    // The sort's attributes follow the columns that were asked for.
-    let columns: [Int] =
-      properties
-      + query.order.map {
-        guard case .attribute(.root, let attribute) = $0.term else {
-          preconditionFailure("A query sorts by its own entity's attributes.")
-        }
-        return attribute
-      }
-    let types: [ValueType] =
-      [.integer]
-      + columns.map {
-        if case .attribute(let type) = entity.properties[$0].kind { type } else { .integer }
-      }
+    // The sort's terms follow the columns that were asked for.
+    let stored: [ValueType] = properties.map {
+      if case .attribute(let type) = entity.properties[$0].kind { type } else { .integer }
+    }
+    let types: [ValueType] = [.integer] + stored + query.order.map(\.type)
     let (sum, overflows): (Int, Bool) = query.offset.addingReportingOverflow(query.limit ?? .max)
     let needed: Int = overflows ? .max : sum
 
@@ -58,10 +49,11 @@ struct TextSort {
     }
 
     var part: StoreQuery = StoreQuery(entity: query.entity, filter: query.filter && isUnplaced)
-    try reader.fetch(part, properties: columns, visit: gather)
+    part.terms = query.order.map(\.term)
+    try reader.fetch(part, properties: properties, visit: gather)
     if rows.isEmpty { return try reader.fetch(query, properties: properties, visit: visit) }
     (part.filter, part.order, part.limit) = (query.filter && !isUnplaced, query.order, needed)
-    try reader.fetch(part, properties: columns, visit: gather)
+    try reader.fetch(part, properties: properties, visit: gather)
     try rows.sorted(by: precedes).prefix(needed).dropFirst(query.offset).forEach(visit)
   }
 

@@ -64,7 +64,7 @@ struct AppleStore {
         table.entity.highestKey, connection.integer("SELECT max(Z_PK) FROM \(table.name)"))
       if highest > 0 {
         _ = try writer.reserveKeys(Int(highest), in: offset)
-        _ = try writer.reservePositions(Int(highest))
+        _ = try writer.reservePositions(Int(highest / MemberList.spacing) + 1)
       }
       try copyRows(of: table, as: offset, to: writer)
     }

@@ -34,14 +34,23 @@ final class SQLiteStatement: StoreRow {
     guard code == SQLITE_DONE else { throw StoreError(sqlite: code, on: sqlite3_db_handle(handle)) }
   }
 
+  @inline(__always)
   func value(at column: Int, as type: ValueType) throws -> StoreValue {
-    guard let value = StoreValue(sqlite3_column_value(handle, Int32(column)), as: type) else {
-      let name: String = String(cString: sqlite3_column_name(handle, Int32(column)))
-      throw StoreError(
-        .corrupt, "The column \(name) holds a value that is not \(type.rawValue).",
-        remedy: "Correct the value with the program that wrote it, or restore a backup.")
+    guard
+      let value = StoreValue(
+        sqlite3_column_value(handle, Int32(truncatingIfNeeded: column)), as: type)
+    else {
+      throw mismatch(at: column, with: type)
     }
     return value
+  }
+
+  @inline(never)
+  private func mismatch(at column: Int, with type: ValueType) -> any Error {
+    let name: String = String(cString: sqlite3_column_name(handle, Int32(column)))
+    return StoreError(
+      .corrupt, "The column \(name) holds a value that is not \(type.rawValue).",
+      remedy: "Correct the value with the program that wrote it, or restore a backup.")
   }
 
   private func bind(_ value: StoreValue, at index: Int32) -> Int32 {

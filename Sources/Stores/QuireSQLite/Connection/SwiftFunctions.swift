@@ -5,25 +5,62 @@ import QuireStore
 /// Functions and collations that give queries Swift's answers. Only queries name them, never the
 /// schema, so other programs can use the file without them.
 enum SwiftFunctions {
-  private final class Function {
-    let types: [ValueType]
-    let body: ([StoreValue]) -> StoreValue
+  private struct Arguments {
+    let values: UnsafeMutablePointer<OpaquePointer?>?
 
-    init(_ types: [ValueType], _ body: @escaping ([StoreValue]) -> StoreValue) {
-      self.types = types
-      self.body = body
+    subscript(index: Int, as type: ValueType) -> StoreValue {
+      StoreValue(values?[index], as: type) ?? .null
+    }
+
+    /// Nil unless it is text.
+    func bytes(_ index: Int) -> Collation.Bytes? {
+      guard let value = values?[index], sqlite3_value_type(value) == SQLITE_TEXT else { return nil }
+      return Collation.Bytes(sqlite: sqlite3_value_blob(value), sqlite3_value_bytes(value))
+    }
+  }
+
+  private final class Function {
+    let body: (Arguments) -> StoreValue
+
+    init(_ body: @escaping (Arguments) -> StoreValue) { self.body = body }
+  }
+
+  /// SQLite gives an aggregate zeroed memory, which is not aligned for `Int128`.
+  private struct Totals {
+    var isStarted: Bool
+    var value: IntegerTotals
+
+    @inline(__always)
+    static func of(_ context: OpaquePointer?) -> UnsafeMutablePointer<Totals>? {
+      let size: Int = MemoryLayout<Totals>.size + MemoryLayout<Totals>.alignment
+      let totals: UnsafeMutablePointer<Totals>? = sqlite3_aggregate_context(context, Int32(size))?
+        .alignedUp(for: Totals.self).assumingMemoryBound(to: Totals.self)
+      if totals?.pointee.isStarted == false {
+        totals?.pointee = Totals(isStarted: true, value: IntegerTotals())
+      }
+      return totals
     }
   }
 
   static func register(on database: OpaquePointer) {
     for test in TextTest.allCases {
-      add(test.rawValue, [.text, .text], to: database) { values in
-        guard let text = values[0].text, let pattern = values[1].text else { return .null }
-        return .boolean(test.evaluate(text, pattern))
+      add(test.rawValue, arguments: 2, to: database) {
+        guard let text = $0.bytes(0), let pattern = $0.bytes(1) else { return .null }
+        return .boolean(test.evaluate(utf8: text, pattern))
       }
     }
-    add("count", [.text], to: database) { $0[0].text.map { .integer(Int64($0.count)) } ?? .null }
-    add("arithmetic", [.integer, .real, .real], to: database, body: arithmetic)
+    // SQLite's own JSON functions are optional, and round some numbers wrongly.
+    for type in ValueType.allCases {
+      add("\(type.rawValue)_member", arguments: 2, to: database) {
+        guard let key = $0.bytes(0), let json = $0.bytes(1) else { return .null }
+        return JSONMembers.value(key, in: json, as: type)
+      }
+    }
+    add("count", arguments: 1, to: database) {
+      $0[0, as: .text].text.map { .integer(Int64($0.count)) } ?? .null
+    }
+    add("arithmetic", arguments: 3, to: database, body: arithmetic)
+    addTotals(to: database)
 
     for collation in Collation.allCases {
       let tag: UnsafeMutableRawPointer? = .init(
@@ -40,9 +77,11 @@ enum SwiftFunctions {
     }
   }
 
-  private static func arithmetic(_ values: [StoreValue]) -> StoreValue {
-    guard let operation = values[0].integer.flatMap({ Term.Operation(rawValue: Int($0)) }),
-      case .real(let lhs) = values[1], case .real(let rhs) = values[2]
+  private static func arithmetic(_ values: Arguments) -> StoreValue {
+    guard
+      let operation = values[0, as: .integer].integer.flatMap({ Term.Operation(rawValue: Int($0)) }
+      ),
+      case .real(let lhs) = values[1, as: .real], case .real(let rhs) = values[2, as: .real]
     else { return .null }
     return switch operation {
     case .add: .real(lhs + rhs)
@@ -53,20 +92,36 @@ enum SwiftFunctions {
     }
   }
 
+  /// One aggregate takes half the time of SQLite's four, and its sum cannot overflow on the way.
+  private static func addTotals(to database: OpaquePointer) {
+    sqlite3_create_function_v2(
+      database, "quire_totals", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nil, nil,
+      { context, _, arguments in
+        guard let totals = Totals.of(context) else { return sqlite3_result_error_nomem(context) }
+        switch sqlite3_value_type(arguments?[0]) {
+        case SQLITE_INTEGER: totals.pointee.value.add(sqlite3_value_int64(arguments?[0]))
+        case SQLITE_NULL: totals.pointee.value.add(nil)
+        default:
+          sqlite3_result_error(context, "a column of integers holds something else", -1)
+          sqlite3_result_error_code(context, SQLITE_CORRUPT)
+        }
+      },
+      { context in
+        guard let totals = Totals.of(context) else { return sqlite3_result_error_nomem(context) }
+        StoreValue.text(totals.pointee.value.spelling).yield(to: context)
+      }, nil)
+  }
+
   private static func add(
-    _ name: String, _ types: [ValueType], to database: OpaquePointer,
-    body: @escaping ([StoreValue]) -> StoreValue
+    _ name: String, arguments: Int32, to database: OpaquePointer,
+    body: @escaping (Arguments) -> StoreValue
   ) {
     sqlite3_create_function_v2(
-      database, "quire_\(name)", Int32(types.count), SQLITE_UTF8 | SQLITE_DETERMINISTIC,
-      Unmanaged.passRetained(Function(types, body)).toOpaque(),
+      database, "quire_\(name)", arguments, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
+      Unmanaged.passRetained(Function(body)).toOpaque(),
       { context, _, arguments in
-        let function: Function = Unmanaged.fromOpaque(sqlite3_user_data(context))
-          .takeUnretainedValue()
-        let values: [StoreValue] = function.types.enumerated().map {
-          StoreValue(arguments?[$0], as: $1) ?? .null
-        }
-        function.body(values).yield(to: context)
+        Unmanaged<Function>.fromOpaque(sqlite3_user_data(context))
+          ._withUnsafeGuaranteedRef { $0.body(Arguments(values: arguments)) }.yield(to: context)
       }, nil, nil, { Unmanaged<Function>.fromOpaque($0!).release() })
   }
 }

@@ -49,13 +49,12 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
     guard isAccepted else {
       return !file.hadLog && file.isLogEmpty ? .removingSideFiles : .untouched
     }
-    return isDisturbed ? .untouched : .emptyingLog
+    return isDisturbed(at: file.edition) ? .untouched : .emptyingLog
   }
 
   /// Whether something other than Quire has written to the files.
-  private var isDisturbed: Bool {
-    let edition: UInt64 = file.edition
-    return isAccepted && edition != trustedEdition && !lockFile.vouches(for: edition)
+  private func isDisturbed(at edition: UInt64) -> Bool {
+    isAccepted && edition != trustedEdition && !lockFile.vouches(for: edition)
   }
 
   /// Opens the store in this database, unless the file is something else.
@@ -109,8 +108,11 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
     if refusal == .readOnly, file.isInPlace { disconnect() }
     if refusal == .moved, !file.isInPlace { try? rescueLog(by: deadline) }
     do {
-      try file.checkInPlace()
-      let result: Result = try lockFile.whileLocked(by: deadline) { try change(by: deadline, body) }
+      let result: Result = try lockFile.whileLocked(
+        by: deadline, willOpen: { try file.checkInPlace() }
+      ) {
+        try change(by: deadline, body)
+      }
       // After a migration they know the old tables, and would blame any fault on a missing one.
       if !isAccepted { connections.closeReaders() }
       return result
@@ -146,12 +148,13 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
   private func change<Result>(by deadline: Deadline, _ body: (SQLiteConnection) throws -> Result)
     throws -> Result
   {
+    var edition: UInt64 = try file.checkInPlace()
     let connection: SQLiteConnection = try writer ?? connections.makeWriter(by: deadline)
-    writer = connection
+    if exchange(&writer, with: connection) == nil { edition = file.edition }
     // It may have been a vacuum, so only their contents can tell.
-    if isDisturbed { try checkIntegrity(on: connection) }
-    defer { trustedEdition = file.edition }
-    return try lockFile.stamping { try body(connection) }
+    if isDisturbed(at: edition) { try checkIntegrity(on: connection) }
+    defer { trustedEdition = edition }
+    return try lockFile.stamping(edition: &edition) { try body(connection) }
   }
 
   private func disconnect() {

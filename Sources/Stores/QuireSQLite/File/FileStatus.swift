@@ -13,7 +13,7 @@ struct FileStatus {
 
   /// Nil, with `errno` set, if there is no such file.
   init?(_ path: String) {
-    guard stat(path, &status) == 0 else { return nil }
+    guard path.withCString({ stat($0, &status) }) == 0 else { return nil }
   }
 
   init?(descriptor: Int32) {

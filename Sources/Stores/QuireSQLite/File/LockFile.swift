@@ -35,6 +35,9 @@ final class LockFile: @unchecked Sendable {
   private let store: StoreFile
   /// Used by one thread at a time.
   private var writer: Int32 = -1
+  /// It starts at random, so that no two writers' stamps are the same.
+  private var token: UInt64 = .random(in: 2 ... .max)
+  private var writerIdentity: FileStatus.Identity?
 
   /// Guards the rest.
   private let lock: NSLock = NSLock()
@@ -67,17 +70,25 @@ final class LockFile: @unchecked Sendable {
     if (try? set(F_WRLCK, .presence)) == true, isInPlace { unlink(path) }
   }
 
-  private var isInPlace: Bool {
-    FileStatus(descriptor: writer)?.identity == FileStatus(path)?.identity
-  }
+  private var isInPlace: Bool { writerIdentity == FileStatus(path)?.identity }
 
   // MARK: Taking turns
 
   /// Runs `body` as the only writer. One thread calls this at a time.
-  func whileLocked<Result>(by deadline: Deadline, _ body: () throws -> Result) throws -> Result {
+  ///
+  /// - Parameters:
+  ///   - deadline: When to stop waiting for other processes.
+  ///   - willOpen: Throws if the file should not be made anew.
+  ///   - body: The writer's work.
+  func whileLocked<Result>(
+    by deadline: Deadline, willOpen: () throws -> Void = {}, _ body: () throws -> Result
+  ) throws -> Result {
     // All writers must lock the same file, and this one may be deleted at any time.
     while true {
-      if writer < 0 { try openForWriting() }
+      if writer < 0 {
+        try willOpen()
+        try openForWriting()
+      }
       try takeTurn(by: deadline)
       defer { _ = try? set(F_UNLCK, .turn) }
       if isInPlace { return try body() }
@@ -98,8 +109,10 @@ final class LockFile: @unchecked Sendable {
     guard writer >= 0 else {
       throw StoreError(errno: errno, doing: "open \(path) for writing", fallback: .readOnly)
     }
+    let status: FileStatus? = FileStatus(descriptor: writer)
+    writerIdentity = status?.identity
     // As SQLite does for its side files, so that whoever may write the store may write this.
-    if FileStatus(descriptor: writer)?.size == 0 {
+    if status?.size == 0 {
       fchmod(writer, mode)
       if geteuid() == 0 { fchown(writer, store.status.owner.user, store.status.owner.group) }
     }
@@ -117,15 +130,15 @@ final class LockFile: @unchecked Sendable {
 
   // MARK: Stamps
 
-  /// Runs a write, while locked, so that no reader can miss it.
-  func stamping<Result>(_ body: () throws -> Result) throws -> Result {
+  /// Runs a write, while locked, so that no reader can miss it. `edition` gets the one that it leaves.
+  func stamping<Result>(edition: inout UInt64, _ body: () throws -> Result) throws -> Result {
     let before: Stamp? = Self.stamp(in: writer)
     guard write(Stamp(signature: store.signature)) else {
       throw StoreError(errno: errno, doing: "write to \(path)")
     }
     defer {
-      let after: Stamp = Stamp(
-        token: .random(in: 2 ... .max), signature: store.signature, edition: store.edition)
+      (edition, token) = (store.edition, max(2, token &+ 1))
+      let after: Stamp = Stamp(token: token, signature: store.signature, edition: edition)
       lock.withLock {
         if write(after), let before, before == lastStamp, before.token > 1 { lastStamp = after }
       }

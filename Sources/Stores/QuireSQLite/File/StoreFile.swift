@@ -81,7 +81,8 @@ final class StoreFile: @unchecked Sendable {
   /// Equal in the processes that have the same store and side files open.
   var signature: UInt64 {
     let side: SideFiles? = lock.withLock { sideFiles }
-    return Self.digest([status.identity, side?.log, side?.index].map { $0?.inode ?? 0 })
+    return UInt64(0).digesting(status.identity.inode).digesting(side?.log.inode ?? 0).digesting(
+      side?.index?.inode ?? 0)
   }
 
   var isInPlace: Bool { (try? checkInPlace()) != nil }
@@ -94,15 +95,18 @@ final class StoreFile: @unchecked Sendable {
     } ?? false
   }
 
-  func checkInPlace() throws {
-    guard isStoreInPlace else {
+  /// Returns the files' `edition`, which takes no further question to the system.
+  @discardableResult
+  func checkInPlace() throws -> UInt64 {
+    let (store, log): (FileStatus?, FileStatus?) = (FileStatus(path), FileStatus(logPath))
+    guard store?.identity == status.identity else {
       throw StoreError(
         .moved, "The store's file was deleted or replaced while open.",
         remedy: "Put it back and try again, or back the container up and open the copy.")
     }
     guard let side = lock.withLock({ sideFiles }),
-      FileStatus(logPath)?.identity != side.log || FileStatus(indexPath)?.identity != side.index
-    else { return }
+      log?.identity != side.log || FileStatus(indexPath)?.identity != side.index
+    else { return Self.edition(store, log) }
     throw StoreError(
       .moved, "The store's log (its -wal or -shm file) was deleted or replaced while open.",
       remedy: "Remove any file that was put in its place, then try again.")
@@ -113,12 +117,13 @@ final class StoreFile: @unchecked Sendable {
   var isLogEmpty: Bool { FileStatus(logPath)?.size ?? 0 == 0 }
 
   /// Changes whenever the store or its log is written to or cut short.
-  var edition: UInt64 {
-    Self.digest([path, logPath].compactMap(FileStatus.init).flatMap { [$0.size, $0.writeTime] })
-  }
+  var edition: UInt64 { Self.edition(FileStatus(path), FileStatus(logPath)) }
 
-  private static func digest(_ numbers: [some BinaryInteger]) -> UInt64 {
-    numbers.reduce(0) { ($0 &+ UInt64(truncatingIfNeeded: $1)) &* 0x9E37_79B9_7F4A_7C15 }
+  private static func edition(_ store: FileStatus?, _ log: FileStatus?) -> UInt64 {
+    func adding(_ file: FileStatus?, to digest: UInt64) -> UInt64 {
+      file.map { digest.digesting($0.size).digesting($0.writeTime) } ?? digest
+    }
+    return adding(log, to: adding(store, to: 0))
   }
 
   // MARK: Files that cannot be written
@@ -131,5 +136,11 @@ final class StoreFile: @unchecked Sendable {
     if isWritable { return nil }
     let hasBoth: Bool = FileStatus(logPath) != nil && FileStatus(indexPath) != nil
     return hasBoth || FileStatus(path + "-journal") != nil ? nil : edition
+  }
+}
+
+extension UInt64 {
+  fileprivate func digesting(_ number: some BinaryInteger) -> UInt64 {
+    (self &+ UInt64(truncatingIfNeeded: number)) &* 0x9E37_79B9_7F4A_7C15
   }
 }

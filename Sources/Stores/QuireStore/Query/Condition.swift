@@ -1,5 +1,3 @@
-import Foundation
-
 /// A test in a query. Unlike SQL's it has two values: a test of a null term is false, and `not`
 /// of that is true.
 package indirect enum Condition: Equatable, Sendable {
@@ -54,25 +52,5 @@ package indirect enum Condition: Equatable, Sendable {
 
   private var disjuncts: [Condition] {
     if case .any(let parts) = self { parts } else { [self] }
-  }
-}
-
-/// A search in text, with the meaning that it has in a `#Predicate`.
-package enum TextTest: String, CaseIterable, Sendable {
-  case contains, startsWith, localizedStandardContains
-
-  package func evaluate(_ text: String, _ pattern: String) -> Bool {
-    switch self {
-    case .contains: Self.collection(text, contains: pattern)
-    case .startsWith: text.starts(with: pattern)
-    case .localizedStandardContains: text.localizedStandardContains(pattern)
-    }
-  }
-
-  /// Foundation's own `contains` for strings differs: it finds the empty string nowhere.
-  private static func collection<Text: Collection<Character>>(_ text: Text, contains part: Text)
-    -> Bool
-  {
-    text.contains(part)
   }
 }

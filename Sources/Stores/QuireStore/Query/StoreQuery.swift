@@ -1,6 +1,6 @@
 /// A request for rows of one entity.
 package struct StoreQuery {
-  package struct Ordering {
+  package struct Ordering: Equatable {
     package let term: Term
     package let type: ValueType
     package let collation: Collation
@@ -19,6 +19,10 @@ package struct StoreQuery {
   package var filter: Condition
   /// Rows that tie come in the order of their keys.
   package var order: [Ordering] = []
+  /// False lets the rows come in any order.
+  package var isOrdered: Bool = true
+  /// Columns that follow the properties of a fetch.
+  package var terms: [Term] = []
   package var limit: Int?
   package var offset: Int = 0
 

@@ -51,6 +51,10 @@ package indirect enum Term: Equatable, Sendable {
   case choice(Condition, Term, Term)
   case characterCount(Term)
   case byteCount(Term)
+  /// A member of a JSON object. It is null if the object lacks it.
+  case member(Term, key: String, ValueType)
+  /// The rank that stands beside the term's value, or the last argument if it has some other value.
+  case rank(Term, values: [StoreValue], ranks: [Int], otherwise: Int?)
   /// -1, 0 or 1.
   case order(Term, Term, Collation)
   /// The text, or null if the store cannot be sure of its place in a localized order.

@@ -1,7 +1,8 @@
 import Foundation
 
 /// The kinds of value that a store keeps in a column.
-package enum ValueType: String, Codable, Sendable {
+@usableFromInline
+package enum ValueType: String, CaseIterable, Codable, Sendable {
   case boolean, integer, unsigned, real, date, decimal, text, json, blob, uuid
 
   /// What an attribute reads as when its row has no value and it declares no default.
@@ -24,6 +25,7 @@ package enum ValueType: String, Codable, Sendable {
 /// a row as `integer`.
 ///
 /// `==` is Swift's: it matches text across Unicode spellings, and NaN equals nothing.
+@usableFromInline
 package enum StoreValue: Hashable, Sendable {
   case null
   case boolean(Bool)
@@ -37,15 +39,19 @@ package enum StoreValue: Hashable, Sendable {
   /// Many values bound as one parameter. No column holds this.
   case list([StoreValue])
 
-  package var isNull: Bool {
+  @inlinable package var isNull: Bool {
     if case .null = self { true } else { false }
   }
 
-  package var integer: Int64? {
+  @inlinable package var integer: Int64? {
     if case .integer(let value) = self { value } else { nil }
   }
 
-  package var text: String? {
+  @inlinable package var real: Double? {
+    if case .real(let value) = self { value } else { nil }
+  }
+
+  @inlinable package var text: String? {
     if case .text(let value) = self { value } else { nil }
   }
 

@@ -101,13 +101,14 @@ extension ModelContext {
   /// Refreshes the context, and runs `body` as one operation. Nil if the context has no store.
   func withFetch<T: PersistentModel, Result>(
     of descriptor: FetchDescriptor<T>, includesSubclasses: Bool = true,
+    reading paths: [StoredPath] = [],
     _ body: (Fetch<T>) throws -> Result
   ) throws -> Result? {
     try refresher.refresh { changeRead in
       try tracker.perform {
         guard
           let plan = try FetchPlan.make(
-            descriptor, in: tracker.stores, includesSubclasses: includesSubclasses)
+            descriptor, in: tracker, includesSubclasses: includesSubclasses, reading: paths)
         else { return nil }
         descriptor.reportUnportableParts(in: tracker)
         return try tracker.session.starting(with: changeRead) { try body(Fetch(plan, in: tracker)) }

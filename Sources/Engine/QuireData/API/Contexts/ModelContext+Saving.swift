@@ -62,10 +62,9 @@ extension ModelContext {
   public func delete<T: PersistentModel>(
     model: T.Type, where predicate: Predicate<T>? = nil, includeSubclasses: Bool = true
   ) throws {
-    var descriptor: FetchDescriptor<T> = FetchDescriptor(predicate: predicate)
-    // What a block has saved is still pending.
-    descriptor.includePendingChanges = journal.deferredSave != nil
-    guard let fetch = try withFetch(of: descriptor, includesSubclasses: includeSubclasses, \.self)
+    guard
+      let fetch = try withFetch(
+        of: batchDescriptor(predicate), includesSubclasses: includeSubclasses, \.self)
     else { return }
     // A block may have to be taken back, so its deletions wait for its save.
     if tracker.session.isInBlock {
@@ -73,9 +72,7 @@ extension ModelContext {
     }
     try commit(isSave: false) { transaction in
       try transaction.run(in: [fetch.table.storeIndex]) { planner in
-        try planner.planDeletion(in: fetch.table) {
-          try fetch.keys().map(Array.init) ?? fetch.models().map(\.record.storedKey)
-        }
+        try planner.planDeletion(in: fetch.table, of: fetch.storedKeys)
       }
     }
   }
@@ -134,8 +131,8 @@ extension ModelContext {
         tracker.releaseUnchangedModels()
         journal.didSave()
       }
-      tracker.reportingFailure("Could not read the links that a save changed") {
-        try refresher.refreshStaleLinks()
+      tracker.reportingFailure("Could not read what a write has changed") {
+        try refresher.refresh(afterWriting: transaction.rowsUpdatedInBulk)
       }
     }
     liveQueries.refresh()

@@ -11,7 +11,7 @@ enum SortAudit {
     var owner: _ModelType = root
     var steps: ArraySlice<KeyPathStep> = KeyPathStep.steps(of: keyPath)[...]
     while let step = steps.popFirst() {
-      switch owner.properties.first(where: { KeyPathStep.steps(of: $0.keyPath) == [step] }) {
+      switch owner.property(at: step) {
       case let attribute as AttributeProperty:
         let isStored: Bool = steps.allSatisfy { $0 == .structField || flagSteps.contains($0) }
         return Unportable(reading: attribute) ?? (isStored ? nil : .computedMember(of: attribute))

@@ -118,7 +118,7 @@ extension PredicateExpressions.OptionalFlatMap: Translatable {
       return result
     case (.row(let from), .identifier(let row)) where row.path.extends(from.path):
       return result
-    case (.term(let from), .term(let term)) where from == term:
+    case (.term(let from), .term(let term)) where term.isWithin(from):
       return result
     default:
       return try result.orNil(if: isNil, Output.self)
@@ -163,6 +163,15 @@ extension PredicateExpressions.ForcedUnwrap: Translatable {
     translator.failure = translator.failure || operand.isNil
     guard case .constant(let value) = operand else { return operand }
     return unwrap(value).map(Operand.constant) ?? .term(.literal(.null))
+  }
+}
+
+extension Term {
+  /// Whether it is the other, or a member of that.
+  fileprivate func isWithin(_ other: Term) -> Bool {
+    if self == other { return true }
+    guard case .member(let json, _, _) = self else { return false }
+    return json.isWithin(other)
   }
 }
 

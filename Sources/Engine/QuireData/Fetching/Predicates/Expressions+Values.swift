@@ -13,8 +13,6 @@ extension PredicateExpressions.KeyPath: Translatable {
       return .term(.count(collection.members, where: collection.filter))
     case .collection(let collection) where kind == .collectionIsEmpty:
       return Operand(!.exists(collection.members, where: collection.filter))
-    case .term(let term) where translator.isRawValue(keyPath):
-      return .term(term)
     case .term(let term) where Root.Output.self == String.self && kind == .collectionIsEmpty:
       return Operand(.compare(term, .equal, .literal(.text("")), .text))
     case .term(let term)
@@ -27,6 +25,9 @@ extension PredicateExpressions.KeyPath: Translatable {
     case .term(let term)
     where Root.Output.self == Data.self && (kind == .collectionIsEmpty || keyPath == \Data.isEmpty):
       return Operand(.compare(.byteCount(term), .equal, .literal(.integer(0)), .integer))
+    case .term(let term):
+      if let member = translator.member(keyPath, of: term) { return .term(member) }
+      fallthrough
     default:
       throw Untranslatable("SQL cannot read this member of \(Root.Output.self)")
     }
@@ -197,6 +198,10 @@ extension Condition {
     default: break
     }
     let codec: ValueCodec = try .forQuery(type)
+    if !codec.isScalar, !codec.isOptional, let cases = CaseOrder(of: type) {
+      return try .compare(
+        cases.rank(of: lhs.term(type)), comparison, cases.rank(of: rhs.term(type)), .integer)
+    }
     guard codec.isOrdered, !codec.isOptional, type != URL.self else {
       throw Untranslatable("\(type) has a < of its own")
     }

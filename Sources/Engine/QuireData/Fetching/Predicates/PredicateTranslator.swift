@@ -18,12 +18,9 @@ final class PredicateTranslator {
     a captured array.
     """)
 
-  let stores: StoreCoordinator
+  let session: StoreSession
   let abilities: QueryAbilities
-  /// The properties that the filter reads.
-  private(set) var properties: Set<Property> = []
-  /// The chains of relationships that it follows.
-  private(set) var routes: Set<[RelationshipProperty]> = []
+  private(set) var reads: QueryReads = QueryReads()
   /// Why parts of the predicate are not in the filter, which then lets more rows through.
   private(set) var omissions: [String] = []
   var namesUnsavedModel: Bool = false
@@ -35,14 +32,18 @@ final class PredicateTranslator {
   private(set) var bindings: PredicateBindings = PredicateBindings()
   /// When evaluating what has been translated so far would throw, as unwrapping nil does.
   var failure: Condition = .constant(false)
+  /// The JSON values that the filter reads, and where each is stored.
+  private var structures: [(term: Term, place: StructMember)] = []
   private var lastScope: Int = 0
   private var depth: Int = 0
   private var stackBase: Int = 0
 
-  init(stores: StoreCoordinator, abilities: QueryAbilities) {
-    self.stores = stores
+  init(session: StoreSession, abilities: QueryAbilities) {
+    self.session = session
     self.abilities = abilities
   }
+
+  var stores: StoreCoordinator { session.stores }
 
   func filter<Input>(for predicate: Predicate<Input>, of root: Operand) throws -> Condition {
     let filter: Condition = try binding(predicate.variable, to: root) {
@@ -136,16 +137,17 @@ final class PredicateTranslator {
       throw Untranslatable(
         "a key path of \(row.type.name) is computed, transient, or written in generic code")
     }
-    properties.insert(property)
+    reads.add(property, at: row.route)
     let index: Int = stores.index(of: property)
     guard let relationship = property as? RelationshipProperty else {
       guard let attribute = property as? AttributeProperty, attribute.isQueryable else {
         throw Untranslatable("\(property) is ephemeral or transformable")
       }
-      return .term(.attribute(row.path, index))
+      let term: Term = .attribute(row.path, index)
+      if attribute.valueType == .json { structures.append((term, StructMember(whole: attribute))) }
+      return .term(term)
     }
     let route: [RelationshipProperty] = row.route + [relationship]
-    routes.insert(route)
     guard relationship.isToMany else {
       return .row(
         Operand.Row(
@@ -160,9 +162,18 @@ final class PredicateTranslator {
           path: RowPath(scope: lastScope), type: relationship.memberType, route: route)))
   }
 
-  /// Whether a key path is the `rawValue` of an attribute that the filter reads.
-  func isRawValue(_ keyPath: AnyKeyPath) -> Bool {
-    properties.contains { $0.declaration.rawValuePath == keyPath && $0.valueType != .json }
+  /// A stored property of a struct, or the `rawValue` of an enum. Nil for any other member.
+  func member<Root, Value>(_ keyPath: KeyPath<Root, Value>, of term: Term) -> Term? {
+    if reads.properties.contains(where: {
+      $0.declaration.rawValuePath == keyPath && $0.valueType != .json
+    }) {
+      return term
+    }
+    guard let place = structures.last(where: { $0.term == term })?.place else { return nil }
+    guard place.type == .json else { return keyPath.isRawValue ? term : nil }
+    guard let member = place.member(keyPath, in: session) else { return nil }
+    structures.append((member.term(in: term), member))
+    return member.term(in: term)
   }
 
   private func nested<Result>(_ body: () throws -> Result) throws -> Result {

@@ -68,6 +68,17 @@ struct AttributeField {
     }
   }
 
+  /// Call when a model whose row has been deleted comes back. A lazy value that was never read went with the row.
+  func replaceIfLost(in tracker: ChangeTracker) {
+    guard case .success(nil) = Result(catching: value) else { return }
+    _ = try? requireValue()
+    let error: StoreError = StoreError(
+      .unsupportedValue,
+      "A deleted model was inserted again, and \(attribute) went with its row unread.",
+      remedy: "Read the property before the deletion is saved, or delete with an undo manager.")
+    tracker.report("Could not bring back \(attribute)", error)
+  }
+
   // MARK: Values that do not decode
 
   private var unreadableValue: StoreValue? { record.tracker?.unreadableValues[self] }
@@ -158,7 +169,6 @@ struct AttributeField {
         of: attribute, from: old, to: attribute.codec.isReference ? nil : new)
     }
     if tracker.recordsEdits, let old { tracker.send(.edit(.attribute(self, former: old))) }
-    tracker.registry(of: record.type).pendingIndex.note(record, attribute, isNow: new)
     tracker.didEdit(record, attribute)
   }
 
@@ -171,7 +181,7 @@ struct AttributeField {
   @inline(__always)
   private func write(_ source: UnsafeRawPointer, storedAs new: StoreValue?) {
     forgetUnreadableValue()
-    if let new, attribute.scalar?.write(new, to: address) == true { return }
+    if let new, attribute.scalar?.write(to: address, { _ in new }) == true { return }
     attribute.codec.assignToField(source, address)
   }
 

@@ -9,9 +9,11 @@ extension Record {
   @inline(__always)
   func access(_ slot: Int) {
     if state.observers == nil { state.join(ObservationGroup(capacity: 1)) }
-    let group: ObservationGroup = state.observers.unsafelyUnwrapped
-    group.access(observationPath(slot))
-    group.noteRead(slot, of: state.observationIndex)
+    // A model never leaves its group, so this need not retain that.
+    Unmanaged.passUnretained(state.observers.unsafelyUnwrapped)._withUnsafeGuaranteedRef { group in
+      group.access(observationPath(slot))
+      group.noteRead(slot, of: state.observationIndex)
+    }
     if state.baseline.hasOutdatedReads { noteFreshRead(slot) }
   }
 

@@ -9,8 +9,12 @@ public struct _ModelState {
   public init() {}
 
   @inline(__always)
-  mutating func join(_ group: ObservationGroup) {
+  var hasObservers: Bool { observers != nil }
+
+  @inline(__always)
+  mutating func join(_ group: consuming ObservationGroup) {
     assert(observers == nil)
-    (observers, observationIndex) = (group, group.addModel())
+    observationIndex = group.addModel()
+    observers = group
   }
 }

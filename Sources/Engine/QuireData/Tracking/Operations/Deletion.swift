@@ -59,25 +59,15 @@ struct Deletion {
       for (type, records) in Dictionary(grouping: wave, by: \.type) {
         // The save applies the rules again, to the store, so a failure here loses nothing.
         tracker.reportingFailure("Could not load what deleting a \(type.name) affects") {
-          try loadBeforeDeleting(records, of: type)
+          for relationship in type.relationships where relationship.deleteRule == .cascade {
+            try tracker.loader.load(relationship, of: records)
+          }
         }
         for relationship in type.relationships where relationship.deleteRule == .cascade {
           next.formUnion(records.lazy.flatMap { $0[relationship].memberRecords })
         }
       }
       wave = next.sorted { $0.precedes($1) }.filter(admit)
-    }
-  }
-
-  /// A deleted model keeps its last values, so the lazy ones must be read while it has a row.
-  private func loadBeforeDeleting(_ records: [Record], of type: _ModelType) throws {
-    for relationship in type.relationships where relationship.deleteRule == .cascade {
-      try tracker.loader.load(relationship, of: records)
-    }
-    for attribute in type.attributes where attribute.isLazy {
-      for record in records where record.status == .stored {
-        _ = try record[attribute].requireValue()
-      }
     }
   }
 }

@@ -10,18 +10,43 @@ struct LinkRepair {
   func repairLinks(
     to types: Set<_ModelType>, deletedRows: [_ModelType: Set<Int64>] = [:], isExternal: Bool = false
   ) {
+    visitFields(leadingTo: types, among: \.records, deletedRows: deletedRows) {
+      repair($0, isExternal: isExternal)
+    }
+  }
+
+  /// The same after the context's own deletion, for which it goes through these owners and the pending models alone.
+  func repairLinks(
+    to removed: [Record], deletedRows: [_ModelType: Set<Int64>], among owners: [Record]
+  ) {
+    let types: Set<_ModelType> = Set(deletedRows.keys).union(removed.map(\.type))
+    let models: [AnyObject] = removed.map(\.object)
+    func candidates(in registry: EntityRegistry) -> [Record] {
+      Array(
+        Set(owners.lazy.filter { $0.type.root === registry.type && $0.status == .stored }).union(
+          registry.pending))
+    }
+    visitFields(leadingTo: types, among: candidates, deletedRows: deletedRows) { field in
+      if tracker.recordsEdits || !field.forget(models) { repair(field, isExternal: false) }
+    }
+  }
+
+  private func visitFields(
+    leadingTo types: Set<_ModelType>, among owners: (EntityRegistry) -> [Record],
+    deletedRows: [_ModelType: Set<Int64>], _ visit: (RelationshipField) -> Void
+  ) {
     let roots: Set<_ModelType> = Set(types.map(\.root))
     for registry in tracker.registries {
       let incoming: [RelationshipProperty] = registry.relationships.filter {
         roots.contains($0.destination)
       }
       if incoming.isEmpty { continue }
-      let owners: [Record] = registry.records
+      let owners: [Record] = owners(registry)
       for relationship in incoming {
         let keys: Set<Int64> = deletedRows[relationship.destination] ?? []
         for field in owners.lazy.filter({ $0.has(relationship) }).map({ $0[relationship] }) {
           if field.targetKey.stored.map(keys.contains) == true { field.clearTargetKey() }
-          repair(field, isExternal: isExternal)
+          visit(field)
         }
       }
     }

@@ -12,10 +12,13 @@ struct Removal {
   ///   - rows: The keys of the deleted rows, in memory or not.
   ///   - insertedThenDeleted: Models that never got a row.
   ///   - isExternal: Whether another context deleted them.
+  ///   - linkedOwners: At least the models that were linked to them, in the store or by the saved changes, if
+  ///     those are known.
   /// - Returns: The models that were in memory.
   @discardableResult
   func remove(
-    rows: [_ModelType: Set<Int64>], insertedThenDeleted: [Record] = [], isExternal: Bool
+    rows: [_ModelType: Set<Int64>], insertedThenDeleted: [Record] = [], isExternal: Bool,
+    linkedOwners: @autoclosure () -> [Record]? = nil
   ) -> [Record] {
     if rows.isEmpty, insertedThenDeleted.isEmpty { return [] }
     var removed: [Record] = insertedThenDeleted
@@ -34,13 +37,27 @@ struct Removal {
     for type in pendingTypes { tracker.registry(of: type).prunePending() }
 
     tracker.send(.rowsDeleted(removed))
-    LinkRepair(tracker).repairLinks(
-      to: Set(rows.keys).union(insertedThenDeleted.map(\.type)), deletedRows: rows,
-      isExternal: isExternal)
+    if let owners = linkedOwners() {
+      LinkRepair(tracker).repairLinks(
+        to: removed, deletedRows: rows, among: owners + removed.flatMap(partners))
+    } else {
+      LinkRepair(tracker).repairLinks(
+        to: Set(rows.keys).union(insertedThenDeleted.map(\.type)), deletedRows: rows,
+        isExternal: isExternal)
+    }
     for record in removed {
       for relationship in record.type.relationships { breakLinks(of: record[relationship]) }
     }
     return removed
+  }
+
+  /// The models in memory that it has links to. Their inverses may show links that the store no longer had.
+  private func partners(of record: Record) -> [Record] {
+    record.type.relationships.flatMap { relationship in
+      let target: Record? = tracker.registry(of: relationship.destination).record(
+        for: record[relationship].targetKey)
+      return record[relationship].memberRecords + (target.map { [$0] } ?? [])
+    }
   }
 
   /// Whoever deleted the row did not know of our unsaved links, so their cascade is still owed.

@@ -45,7 +45,7 @@ struct Succession {
   func forward(_ old: Record, to holder: Record) {
     let registry: EntityRegistry = tracker.registry(of: old.type)
     registry.remove(old)
-    if old.key.isTemporary { tracker.stores.notePermanentKey(holder.key, for: old.key) }
+    if old.key.isTemporary { tracker.stores.permanentKeys[old.key] = holder.key }
     // Whoever observes the old instance reads again, and so comes to observe the holder.
     for property in old.type.properties { old.notifyObservers(of: property.slot) }
     tracker.didRestore(old, nil)

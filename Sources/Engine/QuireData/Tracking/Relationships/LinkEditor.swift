@@ -148,6 +148,7 @@ struct LinkEditor {
     let needsPosition: Bool =
       inverse.relationship.isToMany && owner.liveTracker?.recordsEdits == true
     var position: ListPosition?
+    if inverse.relationship.isToMany, !needsPosition { inverse.remove(owner.object) }
     while inverse.contains(owner.object),
       let index = inverse.members.lastOffset(of: owner.object)
     {

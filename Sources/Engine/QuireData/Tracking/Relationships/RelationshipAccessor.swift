@@ -17,6 +17,7 @@ struct RelationshipAccessor {
     }
     return tracker.perform {
       syncInverseIfNeeded()
+      if !taking, !field.isLoaded { tracker.loader.loadAhead(of: field) }
       field.loadIfNeeded()
       if field.isLoaded {
         tracker.failedLoads.forget(relationship, of: owner)

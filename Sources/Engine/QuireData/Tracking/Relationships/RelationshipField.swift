@@ -72,6 +72,11 @@ struct RelationshipField: Hashable {
     }
   }
 
+  /// Takes a member out of a list, and tracks that.
+  func remove(_ model: AnyObject) {
+    edit { $0.remove(model) }
+  }
+
   func unlinkUnloaded(_ model: AnyObject) {
     edit { $0.unlinkUnloaded(model) }
   }
@@ -168,6 +173,21 @@ struct RelationshipField: Hashable {
   /// Puts other models in the place of some members, or drops them. That is no edit.
   func replaceModels(by replacement: (AnyObject) -> AnyObject?) {
     restoring { $0.replaceModels(by: replacement) }
+  }
+
+  /// Drops a few members of a list whose rows have gone, without going through the others. That is no edit.
+  ///
+  /// - Returns: False if it takes `replaceModels`.
+  func forget(_ models: [AnyObject]) -> Bool {
+    guard let state, relationship.isToMany, models.count <= 16, owner.tracker?.staleView == nil
+    else { return false }
+    let count: Int = state.members.count
+    guard state.forget(models) else { return false }
+    if state.members.count < count {
+      owner.tracker?.didRestore(owner, relationship)
+      noteCascadeChange()
+    }
+    return true
   }
 
   /// Forgets the related models and tells nobody. The next read loads them.

@@ -34,7 +34,7 @@ public final class _RelationshipState {
 
   @exclusivity(unchecked) private var array: MemberArray
   /// What the store has, while there are unsaved changes.
-  @exclusivity(unchecked) private(set) var base: [AnyObject]?
+  @exclusivity(unchecked) private var stored: StoredMembers?
   /// Models whose link or unlink is unsaved although `base` agrees with it, as happens when another
   /// context saves the same change first.
   private var pins: Pins?
@@ -44,6 +44,8 @@ public final class _RelationshipState {
   /// Whether an optional array reads as nil rather than empty.
   private(set) var readsAsNil: Bool = false
   private(set) var needsInverseSync: Bool = false
+  /// How many members have left one by one since the last save.
+  private var removalCount: UInt32 = 0
   /// What a required relationship reads as once its target has been taken away.
   private(set) var lastTarget: AnyObject?
 
@@ -59,7 +61,7 @@ public final class _RelationshipState {
 
   deinit {
     guard !members.isEmpty else { return }
-    ChainRelease.run(holding: members) { (array, base, lastTarget) = (MemberArray(), nil, nil) }
+    ChainRelease.run(holding: members) { (array, stored, lastTarget) = (MemberArray(), nil, nil) }
   }
 
   // MARK: Reading
@@ -67,7 +69,12 @@ public final class _RelationshipState {
   var members: [AnyObject] { array.all }
   var distinctMembers: [AnyObject] { array.distinct }
   var pinned: [AnyObject] { pins?.models.all ?? [] }
-  var isEdited: Bool { base != nil }
+  var isEdited: Bool { stored != nil }
+  /// What the store has, while there are unsaved changes.
+  private(set) var base: [AnyObject]? {
+    get { stored?.all(beside: members) }
+    set { stored = newValue.map(StoredMembers.init) }
+  }
 
   func contains(_ model: AnyObject) -> Bool { array.contains(model) }
   func typedMembers<Element: AnyObject>(taking: Bool) -> [Element] { array.typed(taking: taking) }
@@ -75,47 +82,83 @@ public final class _RelationshipState {
 
   /// The models that a stored owner has been linked to, and unlinked from, since the last save.
   var pendingLinks: (linked: [AnyObject], unlinked: [AnyObject]) {
-    guard let base else { return ([], []) }
-    let unlinked: [AnyObject] = (base + pinned.excluding(base)).excluding(members)
-    return (distinctMembers.excluding(base.excluding(pinned)), unlinked)
+    guard let (shown, base, _) = difference else { return ([], []) }
+    let unlinked: [AnyObject] = (base + pinned.excluding(base)).excluding(shown)
+    return (shown.excluding(base.excluding(pinned)), unlinked)
   }
 
   /// The members that a save must give new positions, at the end of the list. The others keep
   /// theirs, as long as they come in their stored order.
   var membersToPlace: [AnyObject] {
-    guard let base else { return [] }
-    let members: [AnyObject] = distinctMembers
+    guard let (shown, base, rest) = difference else { return [] }
     var keptCount: Int = 0
     for model in isLoaded ? base.excluding(pinned) : []
-    where keptCount < members.count && members[keptCount] === model {
+    where keptCount < shown.count && shown[keptCount] === model {
       keptCount += 1
     }
-    return keptCount == 0 ? members : Array(members[keptCount...])
+    if keptCount == shown.count { return [] }
+    return keptCount + rest == 0 ? shown : shown[keptCount...] + members.suffix(rest)
+  }
+
+  /// A part of the list that has every unsaved change: as it is shown, without repeats, and as it is stored. Also
+  /// how many members follow that part.
+  private var difference: (shown: [AnyObject], base: [AnyObject], rest: Int)? {
+    guard let stored else { return nil }
+    return pinned.isEmpty && !array.hasRepeats
+      ? (stored.changed(among: members), stored.middle, stored.suffix)
+      : (distinctMembers, stored.all(beside: members), 0)
   }
 
   // MARK: Editing
 
   /// Call before a stored owner's edit.
   func beginEditing() {
-    if base == nil { base = members }
+    if stored == nil { stored = StoredMembers(unchanged: array.count) }
   }
 
   /// Call after it. Edits that have cancelled out leave nothing to save.
   func endEditing() {
-    guard pinned.isEmpty, isLoaded || members.isEmpty, base?.hasSameModels(as: members) == true
+    guard let stored, stored.count == array.count, pinned.isEmpty, isLoaded || stored.count == 0,
+      stored.middle.hasSameModels(as: stored.changed(among: members))
     else { return }
-    base = nil
+    self.stored = nil
   }
 
   func replace(_ range: Range<Int>, with new: [AnyObject], mayRepeat: Bool = false) {
     if !new.isEmpty { (readsAsNil, lastTarget) = (false, nil) }
+    stored?.include(range, of: array.all)
     array.replace(range, with: new, mayRepeat: mayRepeat)
+  }
+
+  /// Takes a member out of a list wherever it is.
+  func remove(_ model: AnyObject) {
+    removalCount &+= 1
+    // Finding a place and closing the gap both take longer in a longer list, so a run of these goes without.
+    guard removalCount > 16, array.count > 256, !array.hasRepeats else {
+      while array.contains(model), let index = members.lastOffset(of: model) {
+        replace(index..<index + 1, with: [])
+      }
+      return
+    }
+    if let stored, stored.prefix + stored.suffix > 0 { base = stored.all(beside: members) }
+    array.removeLater(model)
+  }
+
+  /// Drops a member whose row has gone. It returns false, having done nothing, if there are unsaved changes.
+  func forget(_ models: [AnyObject]) -> Bool {
+    guard !isEdited, !array.hasRepeats else { return false }
+    for model in models {
+      if let index = members.lastOffset(of: model) {
+        array.replace(index..<index + 1, with: [], mayRepeat: false)
+      }
+    }
+    return true
   }
 
   /// Unlinks a stored member of a list that is not loaded.
   func unlinkUnloaded(_ model: AnyObject) {
-    assert(!isLoaded && base != nil)
-    base?.append(model)
+    assert(!isLoaded && isEdited)
+    stored?.middle.append(model)
   }
 
   /// Keeps a model's link or unlink pending, whatever `base` says of it.
@@ -132,14 +175,15 @@ public final class _RelationshipState {
 
   /// Leaves nothing pending about one model, so that the next refresh shows what the store has.
   func dropPendingLink(to model: AnyObject) {
-    guard base != nil else { return }
+    guard isEdited else { return }
     if let index = pinned.lastOffset(of: model) {
       pins?.models.replace(index..<index + 1, with: [], mayRepeat: false)
     }
-    base?.removeAll { $0 === model }
+    var base: [AnyObject] = base?.excluding([model]) ?? []
     if let index = members.firstIndex(where: { $0 === model }) {
-      base?.insert(model, at: min(index, base?.count ?? 0))
+      base.insert(model, at: min(index, base.count))
     }
+    self.base = base
     endEditing()
   }
 
@@ -180,9 +224,9 @@ public final class _RelationshipState {
 
   /// The unsaved changes have been saved.
   func commit() {
-    if base != nil { (base, pins) = (nil, nil) }
-    readsAsNil = false
-    if members.count > 1 { show(distinctMembers) }
+    if isEdited { (stored, pins) = (nil, nil) }
+    (readsAsNil, removalCount) = (false, 0)
+    if array.hasRepeats { show(distinctMembers) }
   }
 
   func discardEdits() {
@@ -201,7 +245,7 @@ public final class _RelationshipState {
 
   /// Whether any model that this refers to passes a test.
   func refers(to isWanted: (AnyObject) -> Bool) -> Bool {
-    members.contains(where: isWanted) || base?.contains(where: isWanted) == true
+    members.contains(where: isWanted) || stored?.middle.contains(where: isWanted) == true
       || pinned.contains(where: isWanted)
   }
 

@@ -1,0 +1,114 @@
+import Quire
+import SwiftData
+import TestSupport
+import Testing
+
+private struct Swapped: Codable {
+  var width = 0
+  var height = 0
+
+  enum CodingKeys: String, CodingKey {
+    case width = "height"
+    case height = "width"
+  }
+}
+
+/// It stores cents.
+private struct Money: Codable {
+  var amount = 0.0
+
+  enum CodingKeys: CodingKey { case amount }
+
+  init(amount: Double) { self.amount = amount }
+
+  init(from decoder: any Decoder) throws {
+    amount =
+      try decoder.container(keyedBy: CodingKeys.self).decode(Double.self, forKey: .amount) / 100
+  }
+
+  func encode(to encoder: any Encoder) throws {
+    var container = encoder.container(keyedBy: CodingKeys.self)
+    try container.encode(amount * 100, forKey: .amount)
+  }
+}
+
+@Model private final class Parcel {
+  var size: Swapped
+  var postage: Money
+
+  init(_ number: Int) { (size, postage) = (Swapped(width: number), Money(amount: Double(number))) }
+}
+
+private enum Old {
+  struct Stamp: Codable { var country = "" }
+
+  @Model final class Letter {
+    var stamp = Stamp()
+
+    init() {}
+  }
+}
+
+private enum New {
+  struct Stamp: Codable {
+    var country = ""
+    var cents = 85
+  }
+
+  @Model final class Letter {
+    var stamp = Stamp()
+
+    init(cents: Int) { stamp.cents = cents }
+  }
+}
+
+private enum Tier: Int, Codable, CaseIterable, Comparable {
+  case gold, silver, retired
+
+  static let allCases: [Tier] = [.gold, .silver]
+
+  static func < (lhs: Self, rhs: Self) -> Bool { lhs.rawValue > rhs.rawValue }
+}
+
+@Model private final class Patron {
+  var tier: Tier
+
+  init(_ tier: Tier) { self.tier = tier }
+}
+
+/// Types that are not stored as their declarations suggest.
+@Suite struct StructMemberTests {
+  @Test(arguments: Backend.all)
+  func aStructsOwnCodingIsFollowed(on backend: Backend) throws {
+    let context = try TestStore(backend).context(Parcel.self)
+    // The first rows cannot tell the keys apart, nor cents from whole units.
+    for number in Array(repeating: 0, count: 12) + [2] { context.insert(Parcel(number)) }
+    try context.save()
+    let log = context.container.recordLog()
+    #expect(try context.all(Parcel.self, #Predicate { $0.size.width == 2 }).count == 1)
+    #expect(!log.take().contains { $0.kind == .memoryFallback })
+    #expect(try context.all(Parcel.self, #Predicate { $0.postage.amount == 2 }).count == 1)
+    #expect(log.take().contains { $0.kind == .memoryFallback })
+  }
+
+  @Test(arguments: Backend.all, [false, true])
+  func aMemberThatOldRowsLackHasItsDefault(on backend: Backend, isOldFirst: Bool) throws {
+    let store = try TestStore(backend)
+    let (old, new) = (try store.context(Old.Letter.self), try store.context(New.Letter.self))
+    let standard = #Predicate<New.Letter> { $0.stamp.cents == 85 }
+    if isOldFirst { try old.store(Old.Letter()) }
+    try new.store(New.Letter(cents: 85), New.Letter(cents: 10))
+    #expect(try new.all(New.Letter.self, standard).count == (isOldFirst ? 2 : 1))
+    try old.store(Old.Letter())
+    #expect(try new.fetchCount(FetchDescriptor(predicate: standard)) == (isOldFirst ? 3 : 2))
+  }
+
+  @Test func anEnumThatLeavesACaseOutOfAllCasesIsSortedRightly() throws {
+    let context = try TestStore().context(Patron.self)
+    try context.store(Patron(.silver), Patron(.gold), Patron(.retired))
+    #expect(
+      try context.all(Patron.self, sortBy: [SortDescriptor(\.tier)]).map(\.tier) == [
+        .retired, .silver, .gold,
+      ])
+  }
+}
