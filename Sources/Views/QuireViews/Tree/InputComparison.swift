@@ -34,6 +34,20 @@ private struct InputComparison {
     }
   }
 
+  /// Compares two arrays where they lie, since a long list of models may be a view's input.
+  func matches(_ first: UnsafeRawBufferPointer, _ second: UnsafeRawBufferPointer, stride step: Int)
+    -> Bool
+  {
+    guard first.count == second.count else { return false }
+    guard let own = first.baseAddress, let other = second.baseAddress, own != other else {
+      return true
+    }
+    if test == nil, size == step { return memcmp(own, other, first.count) == 0 }
+    return stride(from: 0, to: first.count, by: step).allSatisfy {
+      matches(at: own + $0, other + $0)
+    }
+  }
+
   private func matches(at first: UnsafeRawPointer, _ second: UnsafeRawPointer) -> Bool {
     memcmp(first, second, size) == 0 || test?(first, second) == true
   }
@@ -89,7 +103,11 @@ extension Optional: OptionalValue, ComparableInput {
 
 extension Array: ComparableInput {
   package func isSameInput(as other: Self) -> Bool {
-    count == other.count && elementsEqual(other, by: InputComparison.of(Element.self).matches)
+    withUnsafeBytes { own in
+      other.withUnsafeBytes {
+        InputComparison.of(Element.self).matches(own, $0, stride: MemoryLayout<Element>.stride)
+      }
+    }
   }
 }
 
