@@ -5,12 +5,12 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
   private let tracker: ChangeTracker
   private let refresher: Refresher
   private(set) var descriptor: FetchDescriptor<Model>
-  private(set) var models: [Model] = []
   private(set) var sectionKey: SectionKey<Model>?
   private(set) var error: (any Error)?
   /// Wraps each change of the results that observers should hear of.
   var announce: (() -> Void) -> Void = { $0() }
 
+  private var buffer: ResultBuffer<Model> = ResultBuffer()
   /// Empty without a section key.
   private var runs: SectionRuns = SectionRuns()
   private var cachedSections: SectionedResults<Model, String>?
@@ -39,6 +39,8 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     self.tracker = tracker
     self.refresher = refresher
   }
+
+  var models: [Model] { buffer.models }
 
   var sections: SectionedResults<Model, String>? {
     if sectionKey != nil, cachedSections == nil {
@@ -141,7 +143,9 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     guard error != nil || !fresh.elementsEqual(models, by: ===) || titles != runs else {
       return nil
     }
-    return { [self] in (models, runs, cachedSections, error) = (fresh, titles, nil, nil) }
+    return { [self] in
+      (buffer, runs, cachedSections, error) = (ResultBuffer(fresh), titles, nil, nil)
+    }
   }
 
   /// The same, from the models and rows that have changed alone.
@@ -163,12 +167,22 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
       if !changed.isEmpty { needsFetch = true }
       tracker.performOnTrueValues {
         cachedSections = nil
-        for offset in offsets.reversed() { models.remove(at: offset) }
-        plan.order.merge(matches, into: &models)
+        var arrivals: [(position: Int, model: Model)] = []
+        buffer.replace(at: offsets) { rest in
+          var position: Int = 0
+          for record in matches.sorted(by: plan.order.precedes) {
+            // Most of a run of edited models stay together.
+            if position < rest.count, plan.order.precedes(Record(rest[position], type), record) {
+              position = plan.order.position(of: record, in: rest[position...])
+            }
+            arrivals.append((position, unsafeDowncast(record.object, to: Model.self)))
+          }
+          return arrivals
+        }
         guard let sectionKey else { return }
         runs.remove(at: offsets)
         runs.insert(
-          models.offsets(of: matches.lazy.map(\.object)).map { ($0, sectionKey.title(models[$0])) })
+          arrivals.enumerated().map { ($0 + $1.position, sectionKey.title($1.model)) })
       }
     }
   }
