@@ -61,7 +61,7 @@ extension CollectionCompanion {
   ) throws(Failure) {
     let pending: [Element] = models.filter { $0.modelContext === context && !$0.wasSaved }
     let early: [Element] = EarlyInsertion.find(
-      among: mayMove && !pending.isEmpty ? pending.without(Array(_snapshot.whole)) : pending)
+      among: mayMove && !pending.isEmpty ? pending.missing(from: Array(_snapshot.whole)) : pending)
     mutation.subjects = pending
     mutation.linkedEarly = { early.flatMap(\.linkedModels) }
     mutation.whenTakenBack {

@@ -32,7 +32,7 @@ extension QueryCompanion {
   public func _joining<Model>(_ sections: some Sequence<some Sequence<Model>>) -> Self
   where Value == [Model] {
     var companion: Self = self
-    companion._snapshot.deferWhole { Array(sections.joined()) }
+    companion._snapshot.deferWhole { sections.reduce(into: []) { $0 += $1 } }
     return companion
   }
 

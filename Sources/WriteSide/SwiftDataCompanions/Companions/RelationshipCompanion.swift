@@ -85,7 +85,7 @@ extension RelationshipCompanion {
     // A key gives a model one place, so an ordered relationship lists it once.
     _membership.members.append(
       contentsOf: self is any ReorderableCompanion
-        ? models.without(Array(_membership.members)) : models)
+        ? models.missing(from: Array(_membership.members)) : models)
   }
 
   public func _remove(_ models: [Element]) {

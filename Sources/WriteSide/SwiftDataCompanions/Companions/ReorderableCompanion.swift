@@ -20,18 +20,16 @@ extension ReorderableCompanion {
   /// as a failure, as does a move that the keys cannot express or the list cannot show.
   public func move(fromOffsets source: IndexSet, toOffset destination: Int) throws(Failure) {
     let models: [Element] = Array(value)
-    let valid: IndexSet = source.intersection(IndexSet(models.indices))
+    let valid: IndexSet = source.intersection(IndexSet(integersIn: models.indices))
     try perform(affecting: models) { mutation in
       guard (0...models.count).contains(destination) else {
         mutation.shortfalls += outOfRange([destination])
         return
       }
       mutation.shortfalls += outOfRange(Array(source.subtracting(valid)))
-      let wanted: [Element] = models.moving(valid, to: destination)
-      if wanted.elementsEqual(models, by: ===) { return }
+      guard let move = Move(from: valid, to: destination) else { return }
       mutation.whenTakenBack(_ordering.history.restorer)
-      mutation.shortfalls += try _ordering.move(
-        valid.map { models[$0] }, to: destination, giving: wanted, in: listing)
+      mutation.shortfalls += try _ordering.move(move, in: listing)
     }
   }
 

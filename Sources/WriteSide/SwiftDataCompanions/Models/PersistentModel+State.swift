@@ -34,10 +34,22 @@ extension ModelContext {
     }
   }
 
+  /// The models that match, or nil if there are more than `limit`.
+  func fetch<Model: PersistentModel>(_ predicate: Predicate<Model>, ifAtMost limit: Int) throws
+    -> [Model]?
+  {
+    var descriptor: FetchDescriptor<Model> = FetchDescriptor(predicate: predicate)
+    // Apple's framework may apply the limit before it drops the rows that unsaved changes take out.
+    descriptor.fetchLimit = limit + 1 + changedModelsArray.count + deletedModelsArray.count
+    let models: [Model] = try fetch(descriptor)
+    return models.count <= limit ? models : nil
+  }
+
   /// Brings loaded models up to date with other contexts' saves, which on Apple platforms only a fetch
   /// that returns them does.
   func refresh<Model: PersistentModel>(_ models: [Model]) throws {
     let ids: [PersistentIdentifier] = models.filter(\.wasSaved).map(\.persistentModelID)
+    if ids.isEmpty { return }
     _ = try fetch(
       FetchDescriptor<Model>(predicate: #Predicate { ids.contains($0.persistentModelID) }))
   }

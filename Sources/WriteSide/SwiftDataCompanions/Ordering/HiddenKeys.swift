@@ -12,6 +12,7 @@ struct HiddenKeys<Model: PersistentModel> {
   let visible: Set<Rank>
   /// The models that are getting a key, whose present ones do not count.
   let placed: [Model]
+  let fetched: Window<Model>.Rows?
 
   func holdsAny(of ranks: [Rank]) throws -> Bool {
     guard let low = ranks.min(), let high = ranks.max() else { return false }
@@ -20,11 +21,11 @@ struct HiddenKeys<Model: PersistentModel> {
 
   /// Runs a plan on the free ranks. Only the neighbourhood of what it chooses is fetched, and that
   /// widens until the plan stays inside it.
-  func avoiding(_ plan: (FreeRanks) -> [Rank]?) throws -> [Rank]? {
+  func avoiding(_ plan: (FreeRanks) throws -> [Rank]?) throws -> [Rank]? {
     var free: FreeRanks = FreeRanks(of: scale, without: [])
     var searched: ClosedRange<Rank>?
     var margin: Rank = 16
-    while let ranks = plan(free)?.map(free.rank(atIndex:)) {
+    while let ranks = try plan(free)?.map(free.rank(atIndex:)) {
       let chosen: [Rank] = ranks.filter { !visible.contains($0) }
       guard let low = chosen.min(), let high = chosen.max() else { return ranks }
       if let searched, searched.contains(low), searched.contains(high) { return ranks }
@@ -41,8 +42,13 @@ struct HiddenKeys<Model: PersistentModel> {
 
   private func fetch(_ range: ClosedRange<Rank>) throws -> [Rank] {
     guard let context else { return [] }
-    let predicate: Predicate<Model>? = key.predicate(for: range.clamped(to: scale.ranks), on: scale)
-    let models: [Model] = try context.fetch(FetchDescriptor(predicate: predicate))
+    let range: ClosedRange<Rank> = range.clamped(to: scale.ranks)
+    let models: [Model] =
+      if let fetched, range.clamped(to: fetched.range) == range {
+        fetched.models
+      } else {
+        try context.fetch(FetchDescriptor(predicate: key.predicate(for: range, on: scale)))
+      }
     return key.ranks(of: models.without(placed), on: scale).filter { !visible.contains($0) }
   }
 }

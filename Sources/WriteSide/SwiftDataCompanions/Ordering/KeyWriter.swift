@@ -2,7 +2,7 @@ import Foundation
 import SwiftData
 
 /// Gives models the keys that put them in a wanted order. An operation that cannot changes nothing,
-/// and returns the reason.
+/// and returns the reason, or throws if a wider window might do.
 struct KeyWriter<Model: PersistentModel> {
   /// A model at its place in the order that is wanted.
   private struct Row {
@@ -17,22 +17,22 @@ struct KeyWriter<Model: PersistentModel> {
   let query: _ListQuery<Model>?
   let context: ModelContext
 
-  /// Puts `wanted` in that order among `models`, with the keys that they have if those are distinct.
+  /// Puts `wanted` in that order in a window, with the keys that they have if those are distinct.
   func arrange(
-    _ wanted: [Model], moving moved: [Model], among models: [Model], in order: SortOrder?
-  )
-    throws -> [any Error]
-  {
+    _ wanted: [Model], moving moved: [Model], in window: Window<Model>, order: SortOrder?
+  ) throws -> [any Error] {
+    let models: [Model] = window.models
     let offsets: [Int] = models.offsets(arranging: wanted)
     let displaced: [Int] = offsets.indices.filter { offsets[$0] != $0 }
     guard let first = displaced.first, let last = displaced.last else { return [] }
+    try window.requireNeighbours(of: first..<last + 1)
 
     if key.hasTies(affected(first..<last + 1, in: models)) {
       let moved: Set<ObjectIdentifier> = moved.identities
       let rows: [Row] = offsets.map {
         Row(model: models[$0], oldOffset: $0, isMoved: moved.contains(ObjectIdentifier(models[$0])))
       }
-      return try write(rows, in: order ?? .forward, isSpaced: false)
+      return try write(rows, in: window, order: order ?? .forward, isSpaced: false)
     }
     let holders: [Model] = Array(models[first...last])
     key.copy(
@@ -43,21 +43,24 @@ struct KeyWriter<Model: PersistentModel> {
 
   /// Gives models keys that put them at `position`.
   func place(
-    _ new: [Model], at position: Int, among others: [Model], in order: SortOrder, isSpaced: Bool
+    _ new: [Model], at position: Int, in window: Window<Model>, order: SortOrder, isSpaced: Bool
   ) throws -> [any Error] {
-    var rows: [Row] = others.enumerated().map { Row(model: $1, oldOffset: $0, isMoved: false) }
+    try window.requireNeighbours(of: position..<position)
+    var rows: [Row] = window.models.enumerated().map {
+      Row(model: $1, oldOffset: $0, isMoved: false)
+    }
     rows.insert(contentsOf: new.map { Row(model: $0, oldOffset: nil, isMoved: true) }, at: position)
 
     // A key that the model came with, such as the present date, is kept if it will do.
     let mustRise: [Model] = affected(position..<position + new.count, in: rows.map(\.model))
     if !isSpaced, key.steps(order, in: mustRise) == mustRise.count - 1 {
       guard let scale = key.scale else { return [] }
-      let hidden: HiddenKeys<Model> = hiddenKeys(beside: rows, on: scale)
+      let hidden: HiddenKeys<Model> = hiddenKeys(beside: rows, in: window, on: scale)
       if new.allSatisfy(isListed), try !hidden.holdsAny(of: key.ranks(of: new, on: scale)) {
         return []
       }
     }
-    return try write(rows, in: order, isSpaced: isSpaced)
+    return try write(rows, in: window, order: order, isSpaced: isSpaced)
   }
 
   /// Whether the filter accepts a model, at least once it has a key like a listed one's.
@@ -78,13 +81,17 @@ struct KeyWriter<Model: PersistentModel> {
 
   // MARK: Making new keys
 
-  private func write(_ rows: [Row], in order: SortOrder, isSpaced: Bool) throws -> [any Error] {
+  private func write(_ rows: [Row], in window: Window<Model>, order: SortOrder, isSpaced: Bool)
+    throws -> [any Error]
+  {
     guard let scale = key.scale else {
       return [WritableModelError.cannotMakeKeys(type: String(describing: key.type))]
     }
     let rows: [Row] = order == .forward ? rows : rows.reversed()
     let original: [Rank] = key.ranks(of: rows.map(\.model), on: scale)
-    let hidden: HiddenKeys<Model> = hiddenKeys(beside: rows, on: scale)
+    let (start, end): (Int, Int) = order == .forward ? (0, rows.count - 1) : (rows.count - 1, 0)
+    let edges: [Int] = (window.isCutAtStart ? [start] : []) + (window.isCutAtEnd ? [end] : [])
+    let hidden: HiddenKeys<Model> = hiddenKeys(beside: rows, in: window, on: scale)
     let listed: Model? = rows.first { $0.oldOffset != nil }?.model
 
     for bounds in boundsToTry(around: hidden.visible, within: scale.ranks) {
@@ -92,9 +99,15 @@ struct KeyWriter<Model: PersistentModel> {
         let slots: [SpreadPlan.Slot] = slots(
           rows, ranks: original.map(free.index), in: order, allowsTies: !isSpaced)
         let bounds: ClosedRange<Rank> = free.indices(in: bounds)
-        return isSpaced
+        let plan: [Rank]? =
+          isSpaced
           ? SpacedPlan(slots: slots, scale: free).ranks(within: bounds)
           : SpreadPlan(slots: slots, scale: free).ranks(within: bounds)
+        // The plan takes the edges for the list's ends. If it leaves them alone, that did not matter.
+        guard edges.allSatisfy({ plan?[$0] == slots[$0].rank }) else {
+          throw Window<Model>.TooNarrow()
+        }
+        return plan
       }
       guard let ranks else { continue }
       let changed: [Int] = rows.indices.filter { ranks[$0] != original[$0] || rows[$0].isMoved }
@@ -104,16 +117,19 @@ struct KeyWriter<Model: PersistentModel> {
       if mustStay.allSatisfy(isListed) { return [] }
       key.assign(changed.map { original[$0] }, on: scale, to: models)
     }
+    if window.isCut { throw Window<Model>.TooNarrow() }
     return [WritableModelError.noRoomForKeys(count: rows.count)]
   }
 
-  private func hiddenKeys(beside rows: [Row], on scale: any KeyScale) -> HiddenKeys<Model> {
+  private func hiddenKeys(beside rows: [Row], in window: Window<Model>, on scale: any KeyScale)
+    -> HiddenKeys<Model>
+  {
     HiddenKeys(
       key: key, scale: scale,
       // Each owner's members have keys of their own, which others' can share unless they are unique.
       context: source == .query || key.mayBeUnique(in: context.container.schema) ? context : nil,
       visible: Set(key.ranks(of: rows.filter { $0.oldOffset != nil }.map(\.model), on: scale)),
-      placed: rows.filter { $0.oldOffset == nil }.map(\.model))
+      placed: rows.filter { $0.oldOffset == nil }.map(\.model), fetched: window.fetched)
   }
 
   /// Where new keys may lie, best first. The filter may test the key, so that one beyond the present

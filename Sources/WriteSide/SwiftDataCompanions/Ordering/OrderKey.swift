@@ -26,14 +26,17 @@ extension OrderKey {
 
   /// NaN counts as the greatest key. Were it left unordered, it would keep its neighbours unsorted.
   func sorted(_ models: [Model], in order: SortOrder) -> [Model] {
-    let isNaN: (Model) -> Bool = { $0[keyPath: property] != $0[keyPath: property] }
-    let numbers: [Model] = models.filter { !isNaN($0) }.sorted { places($0, before: $1, in: order) }
-    return order == .forward ? numbers + models.filter(isNaN) : models.filter(isNaN) + numbers
+    let keys: [Key] = models.map { $0[keyPath: property] }
+    let nans: [Int] = keys.indices.filter { keys[$0] != keys[$0] }
+    let numbers: [Int] = keys.indices.filter { keys[$0] == keys[$0] }
+      .sorted { order.places(keys[$0], before: keys[$1]) }
+    return (order == .forward ? numbers + nans : nans + numbers).map { models[$0] }
   }
 
   /// How many models `order` puts strictly before the next one.
   func steps(_ order: SortOrder, in models: [Model]) -> Int {
-    zip(models, models.dropFirst()).count { places($0, before: $1, in: order) }
+    let keys: [Key] = models.map { $0[keyPath: property] }
+    return zip(keys, keys.dropFirst()).count { order.places($0, before: $1) }
   }
 
   func shows(_ order: SortOrder, in models: [Model]) -> Bool { steps(order, in: models) > 0 }

@@ -13,8 +13,8 @@ public final class _Ordering<Model: PersistentModel> {
   var history: _SnapshotHistory = _SnapshotHistory()
   var makeQuery: (() -> _ListQuery<Model>)?
   private lazy var query: _ListQuery<Model>? = makeQuery?()
-  /// The sorts that come before the key's. The key orders only models that these find equal.
-  private lazy var groups: [SortDescriptor<Model>] = query?.sort(by: key.keyPath)?.groups ?? []
+  private lazy var grouping: Grouping<Model> =
+    Grouping(sorts: query?.sort(by: key.keyPath)?.groups ?? [])
   private lazy var isKeyIgnored: Bool = query?.ignores(key.keyPath) ?? false
 
   init(
@@ -27,57 +27,44 @@ public final class _Ordering<Model: PersistentModel> {
 
   // MARK: Operations
 
-  /// - Parameter wanted: The shown models after the move.
-  func move(_ moved: [Model], to offset: Int, giving wanted: [Model], in listing: Listing<Model>)
-    throws -> [any Error]
-  {
+  func move(_ move: Move, in listing: Listing<Model>) throws -> [any Error] {
     if let reason = reasonNotSorted(listing) { return [reason] }
-    let (before, after): ([Model], [Model]) =
-      (listing.shown.filter { !$0.isGone }, wanted.filter { !$0.isGone })
-    guard zip(before, after).allSatisfy(isSameGroup) else { return [CompanionError.outsideGroup] }
+    guard staysInGroups(move, in: listing.shown) else { return [CompanionError.outsideGroup] }
 
-    let models: [Model] = try current(listing)
-    let order: SortOrder? = order(of: models)
-    remember(order ?? .forward, of: models)
-    guard isSpaced else {
-      return try writer.arrange(wanted, moving: moved, among: models, in: order)
-    }
-    let others: [Model] = models.without(moved)
-    return try place(
-      moved.filter { !$0.isGone }, at: position(of: offset, in: listing, among: others),
-      among: others, in: order ?? .forward)
+    let chosen: [Model] = move.source.map { listing.shown[$0] }
+    var list: CurrentList<Model> = try current(listing, moving: chosen)
+    let moved: [Model] = chosen.filter(list.includes)
+    guard isSpaced else { return try arrange(moved, by: move, in: listing, list) }
+    list.omitted = moved.identities
+    return try place(moved, at: move.destination, in: listing, list) { history.note(moved: $0) }
   }
 
   func insert(_ models: [Model], at offset: Int, in listing: Listing<Model>) throws -> [any Error] {
     if let reason = reasonNotSorted(listing) {
       return try [reason] + (mayOverwrite(with: models) ? append(models, to: listing) : [])
     }
-    let others: [Model] = try current(listing).without(models)
-    guard models.allSatisfy({ writer.canList($0, beside: others.first) }) else {
+    let list: CurrentList<Model> = try current(listing, adding: models)
+    guard models.allSatisfy({ writer.canList($0, beside: list.sample) }) else {
       return try [CompanionError.hiddenByFilter] + append(models, to: listing)
     }
-    let position: Int = position(of: offset, in: listing, among: others)
-    guard models.allSatisfy({ groupAllows($0, at: position, among: others) }) else {
+    guard try groupsAllow(models, at: offset, in: listing, list) else {
       return try [CompanionError.outsideGroup] + append(models, to: listing)
     }
-    let order: SortOrder = order(of: others) ?? .forward
-    remember(order, of: others, adding: models)
-    return try place(models, at: position, among: others, in: order)
-      + (query?.page?.contains(position) == false ? [CompanionError.outsidePage] : [])
+    let isOnPage: Bool =
+      try query?.page?.contains(listing.position(of: offset, among: list.all(), hasMore: true))
+      ?? true
+    return try place(models, at: offset, in: listing, list) { history.note(added: $0) }
+      + (isOnPage ? [] : [CompanionError.outsidePage])
   }
 
   /// - Parameter refetching: Whether the snapshot may be long out of date.
   func append(_ models: [Model], to listing: Listing<Model>, refetching: Bool = false) throws
     -> [any Error]
   {
-    guard let first = models.first else { return [] }
-    var others: [Model] = try current(listing, refetching: refetching).without(models)
-      .filter { isSameGroup($0, first) }
-    let order: SortOrder = (isKeyIgnored ? statedOrder : order(of: others)) ?? .forward
-    if isKeyIgnored { others = key.sorted(others, in: order) }
-    remember(order, of: others, adding: models.filter { writer.canList($0, beside: others.first) })
-    let end: Int = listing.position(of: .max, among: others, hasMore: listing.isSubset)
-    return try place(models, at: end, among: others, in: order)
+    if models.isEmpty { return [] }
+    let list: CurrentList<Model> = try current(listing, adding: models, refetching: refetching)
+    let hidden: [Model] = models.filter { !writer.canList($0, beside: list.sample) }
+    return try place(models, at: nil, in: listing, list) { history.note(added: $0.without(hidden)) }
   }
 
   /// A date says more than a position, so a query's model keeps its own, as it does with `append`.
@@ -95,7 +82,7 @@ public final class _Ordering<Model: PersistentModel> {
     return models.contains { model in others.contains { key.hasTies([model, $0]) } }
   }
 
-  // MARK: The list
+  // MARK: Changing keys
 
   /// Keys of a type that cannot be made are only ever dealt out again.
   private var isSpaced: Bool { spacing == .spaced && key.scale != nil }
@@ -104,46 +91,113 @@ public final class _Ordering<Model: PersistentModel> {
     KeyWriter(key: key, source: source, query: query, context: context)
   }
 
-  /// The models as a fresh fetch would give them, with those that a page hides.
-  private func current(_ listing: Listing<Model>, refetching: Bool = false) throws -> [Model] {
-    if let query, query.page != nil || refetching && query.isCertain,
-      let fetched = try query.fetchAllPages(from: context)
-    {
-      return fetched
+  /// Gives the shown models the order that a move asks for.
+  private func arrange(
+    _ moved: [Model], by move: Move, in listing: Listing<Model>, _ list: CurrentList<Model>
+  ) throws -> [any Error] {
+    var list: CurrentList<Model> = list
+    var groups: [[Model]] = grouping.split(moved)
+    // An earlier call may have changed the order anywhere, and this one sets all of it.
+    if !list.showsInPlace(placedEarlier) {
+      list.allowsCuts = false
+      groups = grouping.split(moved + placedEarlier.filter(list.includes))
     }
-    // The snapshot may show another context's move while its models still have their old keys.
-    if isSpaced || query?.isCertain == true { try context.refresh(listing.whole) }
-    let unlisted: [Model] = source == .query ? listing.shown.without(listing.whole) : []
-    let added: [Model] = history.added.compactMap { $0 as? Model }.without(listing.whole + unlisted)
-    let models: [Model] = (listing.whole + unlisted + added).filter { !$0.isGone }
-    if let order = history.order, groups.isEmpty { return key.sorted(models, in: order) }
-    guard isSpaced || !unlisted.isEmpty || !added.isEmpty, let order = order(of: models) else {
-      return models
+    return try groups.flatMap { group in
+      try list.changing(groupOf: group[0], around: Array(listing.shown[move.span])) { window in
+        remember(list, seen: window) { history.note(moved: moved) }
+        let offsets: [Int] = move.reordering(listing.shown.offsets(ofAny: window.models))
+        return try writer.arrange(
+          offsets.map { listing.shown[$0] }, moving: moved, in: window, order: list.order)
+      }
     }
-    return grouped(models).flatMap { key.sorted($0, in: order) }
   }
 
-  private func position(of offset: Int, in listing: Listing<Model>, among others: [Model]) -> Int {
-    listing.position(of: offset, among: others, hasMore: listing.isSubset || query?.page != nil)
+  /// Puts models before the shown one at `offset`, or with nil, last in their groups.
+  private func place(
+    _ models: [Model], at offset: Int?, in listing: Listing<Model>, _ list: CurrentList<Model>,
+    note: ([Model]) -> Void
+  ) throws -> [any Error] {
+    let next: Model? = listing.neighbours(at: offset ?? .max, where: list.includes).next
+    return try grouping.split(models).flatMap { group in
+      let isPeer: (Model) -> Bool = list.isPeer(of: group[0])
+      let hasMore: Bool =
+        (listing.isSubset || offset != nil && query?.page != nil) && next.map(isPeer) != false
+      let anchor: Model? =
+        next ?? (hasMore ? listing.shown.last(where: isPeer) : nil)
+        ?? list.snapshot.last(where: isPeer)
+      return try list.changing(groupOf: group[0], around: anchor.map { [$0] } ?? []) { window in
+        remember(list, seen: window) { note(group) }
+        return try writer.place(
+          group, at: listing.position(of: offset ?? .max, among: window.models, hasMore: hasMore),
+          in: window, order: list.order ?? .forward, isSpaced: isSpaced)
+      }
+    }
+  }
+
+  // MARK: The list
+
+  private var placedEarlier: [Model] { (history.added + history.moved).compactMap { $0 as? Model } }
+
+  /// The list without the models that are being added, and with those that a page hides.
+  private func current(
+    _ listing: Listing<Model>, moving moved: [Model] = [], adding new: [Model] = [],
+    refetching: Bool = false
+  ) throws -> CurrentList<Model> {
+    let isCertain: Bool = query?.isCertain == true
+    let fetched: [Model]? =
+      query?.page != nil || refetching && isCertain ? try query?.fetchAllPages(from: context) : nil
+    var list: CurrentList<Model> = CurrentList(
+      key: key, grouping: grouping, context: context, snapshot: fetched ?? listing.whole,
+      omitted: new.identities, filter: isCertain ? query?.descriptor.predicate : nil)
+    let showsSnapshot: Bool = listing.shown.isSubsequence(of: list.snapshot)
+    if fetched == nil {
+      // The snapshot may show another context's move while its models still have their old keys.
+      list.needsRefresh = isSpaced || isCertain
+      if list.needsRefresh { try context.refresh(moved + new) }
+      let unlisted: [Model] =
+        source == .query && !showsSnapshot ? listing.shown.without(listing.whole) : []
+      list.added = unlisted + history.added.compactMap { $0 as? Model }.without(unlisted)
+      list.followsKeys = isSpaced || history.order != nil || !unlisted.isEmpty
+    }
+    if isKeyIgnored { list.followsKeys = true }
+    list.order = isKeyIgnored ? statedOrder ?? .forward : order(of: list.members)
+    list.allowsCuts =
+      showsSnapshot && list.order != nil && !isKeyIgnored && !hasKeysToMend(list)
+      && (!listing.isSubset || list.showsInPlace(placedEarlier))
+    return list
+  }
+
+  /// Whether a change may have to write keys all over the list: a relationship's ties, or spaced keys
+  /// that a sample shows to be dense or mostly tied.
+  private func hasKeysToMend(_ list: CurrentList<Model>) -> Bool {
+    if source == .relationship, key.hasTies(list.members) { return true }
+    guard isSpaced, grouping.isEmpty, let scale = key.scale else { return false }
+    let models: [Model] = list.snapshot
+    let pairs: [[Model]] = stride(from: 1, to: models.count, by: 1 + models.count / 32)
+      .map { [models[$0 - 1], models[$0]] }.filter { $0.allSatisfy(list.includes) }
+    let ranks: [Rank] = key.ranks(of: Array(pairs.joined()), on: scale).sorted()
+    return SpacedPlan.isMostlyFaulty(pairs.count(where: key.hasTies), of: pairs.count)
+      || SpacedPlan.isDense(ranks, count: models.count, on: scale)
   }
 
   /// A relationship needs no history, since its array is always current. And if the key does not sort
   /// the models, it could not sort them again.
-  private func remember(_ order: SortOrder, of models: [Model], adding new: [Model] = []) {
-    guard source == .query, !groups.isEmpty || !key.shows(order, in: models.reversed()) else {
-      return
-    }
+  private func remember(_ list: CurrentList<Model>, seen window: Window<Model>, note: () -> Void) {
+    let order: SortOrder = list.order ?? .forward
+    guard source == .query, !grouping.isEmpty || !key.shows(order, in: window.models.reversed())
+    else { return }
     history.order = order
-    history.added = history.added.without(new) + new
+    note()
   }
 
   /// The direction of the sort, or nil if the models do not seem to be sorted by the key.
-  private func order(of models: [Model]) -> SortOrder? {
+  private func order(of models: @autoclosure () -> [Model]) -> SortOrder? {
     let declared: SortOrder? = query?.sort(by: key.keyPath)?.order
     if query?.isCertain == true, let declared { return declared }
     if let known = statedOrder ?? history.order { return known }
     // The step from one group to the next can look like a direction.
-    if !groups.isEmpty { return declared }
+    if !grouping.isEmpty { return declared }
+    let models: [Model] = models()
     let (rises, falls): (Int, Int) =
       (key.steps(.forward, in: models), key.steps(.reverse, in: models))
     // Other contexts' moves may have changed a few spaced keys since the snapshot.
@@ -155,50 +209,32 @@ public final class _Ordering<Model: PersistentModel> {
     if isKeyIgnored { return .notSortedByKey }
     guard listing.isSubset, !listing.shown.isSubsequence(of: listing.whole) else { return nil }
     let order: SortOrder = order(of: listing.whole.filter { !$0.isGone }) ?? .forward
-    let isSorted: Bool = grouped(listing.shown.filter { !$0.isGone })
+    let isSorted: Bool = grouping.split(listing.shown.filter { !$0.isGone })
       .allSatisfy { !key.shows(order, in: $0.reversed()) }
     return isSorted ? nil : .notSortedByKey
   }
 
   // MARK: Groups
 
-  private func isSameGroup(_ first: Model, _ second: Model) -> Bool {
-    groups.allSatisfy { $0.compare(first, second) == .orderedSame }
+  private func staysInGroups(_ move: Move, in shown: [Model]) -> Bool {
+    if grouping.isEmpty { return true }
+    let before: [Int] = move.span.filter { !shown[$0].isGone }
+    return zip(before, move.reordering(before)).allSatisfy { grouping.joins(shown[$0], shown[$1]) }
   }
 
-  /// The models of each group, with the groups in the order in which they first appear.
-  private func grouped(_ models: [Model]) -> [[Model]] {
-    var runs: [[Model]] = []
-    for model in models {
-      if let index = runs.lastIndex(where: { isSameGroup($0[0], model) }) {
-        runs[index].append(model)
-      } else {
-        runs.append([model])
-      }
+  /// Only a model that is to go beside none of its group takes a look at the whole list.
+  private func groupsAllow(
+    _ models: [Model], at offset: Int, in listing: Listing<Model>, _ list: CurrentList<Model>
+  ) throws -> Bool {
+    let (previous, next): (Model?, Model?) = listing.neighbours(at: offset, where: list.includes)
+    let strangers: [Model] = models.filter { model in
+      ![previous, next].contains { $0.map(list.isPeer(of: model)) == true }
     }
-    return runs
-  }
-
-  /// The first of a new group is let in between any two groups, since only the store knows their order.
-  private func groupAllows(_ model: Model, at position: Int, among others: [Model]) -> Bool {
-    let neighbours: [Model] = Array(others.prefix(position + 1).dropFirst(max(0, position - 1)))
-    if others.contains(where: { isSameGroup($0, model) }) {
-      return neighbours.contains { isSameGroup($0, model) }
-    }
-    return neighbours.count < 2 || !isSameGroup(neighbours[0], neighbours[1])
-  }
-
-  private func place(
-    _ models: [Model], at position: Int, among others: [Model], in order: SortOrder
-  )
-    throws -> [any Error]
-  {
-    try grouped(models).flatMap { group in
-      let earlier: [Model] = others[..<position].filter { isSameGroup($0, group[0]) }
-      let later: [Model] = others[position...].filter { isSameGroup($0, group[0]) }
-      return try writer.place(
-        group, at: earlier.count, among: earlier + later, in: order, isSpaced: isSpaced)
-    }
+    if grouping.isEmpty || strangers.isEmpty { return true }
+    let others: [Model] = try list.all()
+    let position: Int = listing.position(
+      of: offset, among: others, hasMore: listing.isSubset || query?.page != nil)
+    return strangers.allSatisfy { grouping.allows($0, at: position, among: others) }
   }
 }
 

@@ -8,12 +8,18 @@ public final class _SnapshotHistory {
   /// The direction of the sort, which the snapshot's keys no longer show once they have changed.
   var order: SortOrder?
   /// The models that were given a place among the snapshot's.
-  var added: [AnyObject] = []
+  private(set) var added: [AnyObject] = []
+  /// The snapshot's own models that were moved.
+  private(set) var moved: [AnyObject] = []
 
   public init() {}
 
+  func note(added models: [AnyObject]) { added = added.without(models) + models }
+
+  func note(moved models: [AnyObject]) { moved = moved.without(models) + models }
+
   /// A function that puts the history back as it is now.
   var restorer: () -> Void {
-    { [order, added] in (self.order, self.added) = (order, added) }
+    { [order, added, moved] in (self.order, self.added, self.moved) = (order, added, moved) }
   }
 }

@@ -22,7 +22,11 @@ struct SpacedPlan {
     let present: [Rank] = slots.filter { $0.worth > 0 }.map(\.rank)
     let faults: Int =
       zip(present, present.dropFirst()).count { $0 >= $1 } + present.count { !bounds.contains($0) }
-    if faults * 4 > present.count || isDense(present) { return ranks(for: slots.indices, bounds) }
+    if Self.isMostlyFaulty(faults, of: present.count)
+      || Self.isDense(present, count: present.count, on: scale)
+    {
+      return ranks(for: slots.indices, bounds)
+    }
     // Two contexts that move rows to the same place make a tie, which is no reason to write every row.
     if faults > 0 { return SpreadPlan(slots: slots, scale: scale).ranks(within: bounds) }
 
@@ -34,9 +38,12 @@ struct SpacedPlan {
     }
   }
 
-  private func isDense(_ ranks: [Rank]) -> Bool {
+  static func isMostlyFaulty(_ faults: Int, of count: Int) -> Bool { faults * 4 > count }
+
+  /// Whether `count` keys are crowded between the first and the last of `ranks`.
+  static func isDense(_ ranks: [Rank], count: Int, on scale: any RankScale) -> Bool {
     guard let first = ranks.first, let last = ranks.last else { return false }
-    return last - first < Rank(ranks.count - 1) * min(Self.denseGap, scale.spacing / 4)
+    return last - first < Rank(count - 1) * min(denseGap, scale.spacing / 4)
   }
 
   // MARK: The window
