@@ -47,7 +47,7 @@ struct ViewWorkloads {
         name: "Redraw after one edit of the sort key, against the first load", target: .ratio(0.05),
         subject: redraw,
         reference: firstLoad),
-    ]
+    ] + OrderingWorkloads(scratch: scratch, rows: rows).all
   }
 
   private func append(by button: String) throws -> Double {
