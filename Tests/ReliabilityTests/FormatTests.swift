@@ -102,7 +102,16 @@ extension Reliability {
       try FormatSample.write(to: context, withNul: backend.isSQLite)
       let upgraded = try backend.formatOne()
       _ = try upgraded.open(allowsSave: true)
-      let differences = try Array(fresh.contents().difference(from: upgraded.contents()))
+      // Only the room between list positions is new. SQLite's contents have their digits in hexadecimal.
+      func spellings(_ number: Int) -> [String] {
+        ["\(number)", "integer" + "\(number)".utf8.map { String($0, radix: 16) }.joined()]
+      }
+      let dense = try fresh.contents().map { part in
+        (1...13).reversed().flatMap { zip(spellings($0 << 20), spellings($0)) }.reduce(part) {
+          $0.replacing($1.0, with: $1.1)
+        }
+      }
+      let differences = try Array(dense.difference(from: upgraded.contents()))
       #expect(differences == [])
     }
   }

@@ -17,12 +17,14 @@ enum Bench {
       }
     }
     let rows: Int = max(1000, option("--rows").flatMap(Int.init) ?? 100_000)
-    let runs: Int = max(1, option("--runs").flatMap(Int.init) ?? 5)
+    let runs: Int? = option("--runs").flatMap(Int.init).map { max(1, $0) }
+    let isLarge: Bool = CommandLine.arguments.contains("--large")
     let scratch: Scratch = try Scratch()
     defer { scratch.remove() }
 
     #if Postgres
-      let onServer: [Workload] = try PostgresWorkloads(rows: rows).all
+      let onServer: [Workload] = try PostgresWorkloads(rows: isLarge ? rows : max(1000, rows / 5))
+        .all
     #else
       let onServer: [Workload] = []
     #endif
@@ -34,10 +36,10 @@ enum Bench {
       RowWorkloads(scratch, rows: rows).growth, ConversionWorkloads(scratch, rows: rows).all,
       HistoryWorkloads(scratch, rows: rows).all, onServer,
     ]
-    let workloads: [Workload] = groups.joined().filter {
-      !$0.isLarge || CommandLine.arguments.contains("--large")
-    }
-    print("\(rows) rows; the median of \(runs) runs, ± half the range between the quartiles\n")
+    let workloads: [Workload] = groups.joined().filter { isLarge || !$0.isLarge }
+    print(
+      "\(rows) rows; the median of \(runs.map(String.init) ?? "3 to 11") runs, ± half the range between the quartiles\n"
+    )
     print("| Workload | Quire | Compared with | Ratio | Target |\n|---|--:|--:|--:|--:|")
     for workload in workloads
     where option("--only").map(workload.name.hasPrefix) ?? true {

@@ -137,6 +137,10 @@
       "concat_ws(' ', count(*), count(\(value)), sum(\(value)), min(\(value)), max(\(value)))"
     }
 
+    func packed(key: String, real value: String) -> String {
+      "string_agg(coalesce(int8send(\(key)) || float8send(\(value)), int8send(0) || int8send(0)), '')"
+    }
+
     func realArithmetic(_ operation: Term.Operation, _ lhs: String, _ rhs: String) -> String {
       preconditionFailure("The abilities rule out floating-point arithmetic.")
     }

@@ -52,6 +52,9 @@ package protocol SQLDialect: Sendable {
   /// An aggregate that gives the `spelling` of `IntegerTotals`.
   func totals(of value: String) -> String
 
+  /// An aggregate that gives the packed form of a `RealColumn`.
+  func packed(key: String, real value: String) -> String
+
   func realArithmetic(_ operation: Term.Operation, _ lhs: String, _ rhs: String) -> String
 
   /// The clause that limits a query, given a placeholder.

@@ -62,6 +62,8 @@ struct SQLiteDialect: SQLDialect {
 
   func totals(of value: String) -> String { "quire_totals(\(value))" }
 
+  func packed(key: String, real value: String) -> String { "quire_packed(\(key), \(value))" }
+
   func realArithmetic(_ operation: Term.Operation, _ lhs: String, _ rhs: String) -> String {
     "quire_arithmetic(\(operation.rawValue), \(lhs), \(rhs))"
   }

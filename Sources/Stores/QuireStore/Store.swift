@@ -68,6 +68,9 @@ package protocol StoreReader: RowReader {
   func totals(of term: Term, groupedBy group: (term: Term, type: ValueType)?, in query: StoreQuery)
     throws -> [(group: StoreValue, totals: IntegerTotals)]
 
+  /// The values of a `real` term for the rows that pass the filter, in any order. It is quicker than a fetch.
+  func reals(of term: Term, in query: StoreQuery) throws -> RealColumn
+
   /// Has the next read do the work of `Store.readExternalChanges` in the same round trip. `check`
   /// follows that, and if it throws, so does the read, before any visit.
   func queueExternalChanges(
@@ -160,6 +163,7 @@ package struct MemberList {
 }
 
 extension StoreRow {
+  @inlinable
   package func key(at column: Int = 0) throws -> Int64 {
     try value(at: column, as: .integer).integer ?? 0
   }

@@ -8,6 +8,7 @@ final class Scratch {
     path: "quire-bench-\(UUID())")
   private var prepared: [String: URL] = [:]
   private var lastEmpty: URL?
+  private var madeRows: [ReviewRow] = []
 
   init() throws {
     try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
@@ -35,6 +36,12 @@ final class Scratch {
     try context.save()
     prepared[name] = url
     return url
+  }
+
+  /// Made once, since each takes a new `UUID`.
+  func sources(_ count: Int) -> [ReviewRow] {
+    madeRows += (min(madeRows.count, count)..<count).map { ReviewRow($0) }
+    return Array(madeRows.prefix(count))
   }
 
   func reviews(_ rows: Int, accented: Bool = false, purpose: String = "") throws -> URL {

@@ -4,7 +4,7 @@ import Foundation
 @MainActor
 struct Workload {
   enum Unit {
-    case seconds, bytes, count
+    case seconds, bytes
   }
 
   enum Target {
@@ -20,32 +20,36 @@ struct Workload {
   let name: String
   let target: Target
   var unit: Unit = .seconds
-  /// Whether it takes ten times the rows, and so runs only when asked for.
+  /// Whether it takes a million rows or very many saves, and so runs only when asked for.
   var isLarge: Bool = false
   let subject: Side
   let reference: Side
 
-  /// A row of a Markdown table.
-  func report(runs: Int) throws -> String {
+  /// A row of a Markdown table. Without a number of `runs`, a slow workload gets fewer than a quick one.
+  func report(runs: Int?) throws -> String {
     var (subjects, references): ([Double], [Double]) = ([], [])
-    // Sizes and counts do not depend on what else the machine is doing.
-    for _ in 0..<(unit == .seconds ? runs : 1) {
+    // Sizes do not depend on what else the machine is doing.
+    let deadline: ContinuousClock.Instant = .now + .seconds(1.5)
+    for run in 0..<(unit == .seconds ? runs ?? 11 : 1) {
+      if runs == nil, run >= 3, !run.isMultiple(of: 2), .now > deadline { break }
       references.append(try reference())
       subjects.append(try subject())
     }
     let (own, other): (Double, Double) = (
       Self.quantile(0.5, of: subjects), Self.quantile(0.5, of: references)
     )
+    // A shared machine's speed changes from one second to the next, so each pair gives a ratio of its own.
+    let ratio: Double = Self.quantile(0.5, of: zip(subjects, references).map(/))
     let (result, goal): (String, String) =
       switch target {
       case .ratio(let most):
         (
-          String(format: most < 1 ? "%.3f" : "%.2f", own / other),
-          "\(most)\(own / other <= most ? "" : " (missed)")"
+          String(format: most < 1 ? "%.3f" : "%.2f", ratio),
+          "\(most)\(ratio <= most ? "" : " (missed)")"
         )
       case .excess(let most):
         ("+" + format(own - other), "+\(format(most))\(own - other <= most ? "" : " (missed)")")
-      case .none: (String(format: "%.2f", own / other), "")
+      case .none: (String(format: "%.2f", ratio), "")
       }
     return "| \(name) | \(summary(subjects)) | \(summary(references)) | \(result) | \(goal) |"
   }
@@ -61,7 +65,6 @@ struct Workload {
     case .seconds where amount < 1e-6: String(format: "%.0f ns", amount * 1e9)
     case .seconds where amount < 1e-3: String(format: "%.1f µs", amount * 1e6)
     case .seconds: String(format: "%.1f ms", amount * 1e3)
-    case .count: String(format: "%.2f", amount)
     case .bytes:
       amount < 1e6 ? String(format: "%.0f B", amount) : String(format: "%.1f MB", amount / 1e6)
     }

@@ -31,7 +31,7 @@ struct HistoryWorkloads {
         reference: { try sizeForEachSave(keepsHistory: false) }),
       Workload(
         name: "History: peak memory of a search, \(rows / 5) transactions against \(rows / 50)",
-        target: .ratio(1.5), unit: .bytes, subject: { try peak(rows / 5) },
+        target: .ratio(1.5), unit: .bytes, isLarge: true, subject: { try peak(rows / 5) },
         reference: { try peak(rows / 50) }),
     ]
   }

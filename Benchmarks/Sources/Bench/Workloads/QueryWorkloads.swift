@@ -25,8 +25,8 @@ struct QueryWorkloads {
       searching("`localizedStandardContains`, against `LIKE`", accented: false, target: .ratio(2)),
       searching("The same search, one title in ten accented", accented: true, target: .none),
       Workload(
-        name: "Find or insert, unsaved: \(rows) against \(rows / 10)", target: .ratio(15),
-        subject: { try findOrInsert(rows) }, reference: { try findOrInsert(rows / 10) }),
+        name: "Find or insert, unsaved: \(rows / 5) against \(rows / 50)", target: .ratio(15),
+        subject: { try findOrInsert(rows / 5) }, reference: { try findOrInsert(rows / 50) }),
     ]
   }
 

@@ -89,7 +89,7 @@ struct RowWorkloads {
   }
 
   /// The text is made beforehand, so that both sides are timed on their own work alone.
-  private var sources: [ReviewRow] { (0..<rows).map { ReviewRow($0) } }
+  private var sources: [ReviewRow] { scratch.sources(rows) }
 
   private func insert(timingCreation: Bool) throws -> Double {
     let (url, sources): (URL, [ReviewRow]) = (try scratch.empty(Review.self), sources)

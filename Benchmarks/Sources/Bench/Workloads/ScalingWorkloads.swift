@@ -38,6 +38,19 @@ struct ScalingWorkloads {
         try require(parent.children.count == children.count - Self.repeats)
         return seconds
       },
+      flat("hear of another context's deletion") { context, _, _ in
+        let other: ModelContext = ModelContext(context.container)
+        let strangers: [Parent] = (0..<Self.repeats).map { Parent(name: String($0)) }
+        strangers.forEach(other.insert)
+        try other.save()
+        let loaded: [Parent] = try context.fetch(FetchDescriptor())
+        return try Self.eachTime {
+          other.delete(strangers[$0])
+          try other.save()
+          try require(context.fetchCount(FetchDescriptor<Parent>()) == loaded.count - $0 - 1)
+          try require(loaded[$0 + 1].modelContext == nil)
+        }
+      },
       flat("fetch a parent's first child") { try firstChild(of: ($0, $1, $2)) },
       flat("the same, with every model edited") { context, parent, children in
         parent.name = "Renamed"

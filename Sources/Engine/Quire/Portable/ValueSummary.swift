@@ -19,7 +19,8 @@ public struct ValueSummary<Value: Comparable>: Equatable {
   /// Adds the values up from first to last.
   package init(of values: [Value]) throws {
     // Code for an unknown type is several times slower, so the commonest has its own copy.
-    if Value.self == Double.self, let doubles = values as? [Double] {
+    if Value.self == Double.self {
+      let doubles: [Double] = unsafeBitCast(values, to: [Double].self)
       (count, total) = (doubles.count, doubles.isEmpty ? nil : doubles.reduce(0, +) as? Value)
       (minimum, maximum) = (
         doubles.min().flatMap { $0 as? Value }, doubles.max().flatMap { $0 as? Value }

@@ -30,7 +30,7 @@ struct Aggregator<Model: PersistentModel, Value, Group: Hashable> {
     do {
       let unsaved: UnsavedMatches<Model> = try UnsavedMatches(fetch.plan, in: tracker)
       var gathered: [Group?: ValueGroup] = try grouped(
-        usesTotals ? storedTotals(without: unsaved.keys) : storedValues(without: unsaved.keys))
+        storedGroups(without: unsaved.keys))
       if !unsaved.isEmpty {
         try tracker.performOnTrueValues { try add(unsaved.records(), to: &gathered) }
       }
@@ -44,9 +44,20 @@ struct Aggregator<Model: PersistentModel, Value, Group: Hashable> {
 
   // MARK: The store's rows
 
-  private func storedTotals(without keys: Set<Int64>) throws -> [(StoreValue, ValueGroup)] {
+  private func storedGroups(without keys: Set<Int64>) throws -> [(StoreValue, ValueGroup)] {
     var query: StoreQuery = fetch.matchingRows
     if !keys.isEmpty { query.filter = query.filter && !.key(.root, isIn: keys) }
+    if usesTotals { return try storedTotals(in: query) }
+    guard conversion.type == .real || conversion.type == .date, group == nil else {
+      return try storedValues(in: query)
+    }
+    let column: RealColumn = try tracker.session.read(fetch.table) {
+      try $0.reals(of: value.term(in: tracker.stores), in: query)
+    }
+    return [(.null, ValueGroup(column))]
+  }
+
+  private func storedTotals(in query: StoreQuery) throws -> [(StoreValue, ValueGroup)] {
     let groups: [(group: StoreValue, totals: IntegerTotals)] = try tracker.session.read(fetch.table)
     {
       try $0.totals(
@@ -56,14 +67,14 @@ struct Aggregator<Model: PersistentModel, Value, Group: Hashable> {
     return groups.map { ($0, ValueGroup($1)) }
   }
 
-  private func storedValues(without keys: Set<Int64>) throws -> [(StoreValue, ValueGroup)] {
-    var query: StoreQuery = fetch.matchingRows
+  private func storedValues(in rows: StoreQuery) throws -> [(StoreValue, ValueGroup)] {
+    var query: StoreQuery = rows
     (query.isOrdered, query.terms) = (
       false, [value, group].compactMap { $0?.term(in: tracker.stores) }
     )
     return try tracker.session.read(fetch.table) {
       try ValueGroup.scan(
-        query, in: $0, type: conversion.type, groupType: group?.property.valueType, without: keys)
+        query, in: $0, type: conversion.type, groupType: group?.property.valueType)
     }
   }
 
@@ -121,7 +132,8 @@ struct Aggregator<Model: PersistentModel, Value, Group: Hashable> {
     let totals: IntegerTotals = values.totals
     guard totals.count > 0 else {
       let (reals, others): ([Double], [StoreValue]) = values.sortedValues
-      if Value.self == Double.self, let doubles = reals as? [Value] { return .all(doubles) }
+      // A checked cast would go through the values one by one.
+      if Value.self == Double.self { return .all(unsafeBitCast(reals, to: [Value].self)) }
       guard let decoded = try? (reals.map(StoreValue.real) + others).map(conversion.decode) else {
         throw NeedsModels()
       }

@@ -69,10 +69,8 @@ final class FetchPlan<Model: PersistentModel> {
   /// Whether the store can give the answer for what it holds.
   var isExact: Bool { isFilterExact && order.isStoreOrder }
 
-  var routes: Set<[RelationshipProperty]> { reads.routes }
-
   /// The properties that decide the result. Nil if code that the engine cannot see into has a say.
-  var dependencies: Set<Property>? { isFilterExact && order.paths != nil ? reads.properties : nil }
+  var dependencies: [Property]? { isFilterExact && order.paths != nil ? reads.properties : nil }
 
   /// Whether the two filters are known to let the same models through.
   func hasSameFilter(as other: FetchPlan) -> Bool {

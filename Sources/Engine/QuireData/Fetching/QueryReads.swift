@@ -1,17 +1,17 @@
-/// The properties that decide a query's answer, and the relationships by which it gets to them.
+/// The properties that decide a query's answer, and the relationships by which it gets to them. There are few of
+/// each, and none is listed twice.
 struct QueryReads {
-  private(set) var properties: Set<Property> = []
+  private(set) var properties: [Property] = []
   /// Those of `properties` that it reads of related models.
-  private(set) var related: Set<Property> = []
-  private(set) var routes: Set<[RelationshipProperty]> = []
+  private(set) var related: [Property] = []
+  private(set) var routes: [[RelationshipProperty]] = []
 
   /// `route` leads from the fetched model to the one that has the property.
   mutating func add(_ property: Property, at route: [RelationshipProperty]) {
-    properties.insert(property)
-    if !route.isEmpty { related.insert(property) }
-    if let relationship = property as? RelationshipProperty {
-      routes.insert(route + [relationship])
-    }
+    if !properties.contains(property) { properties.append(property) }
+    if !route.isEmpty, !related.contains(property) { related.append(property) }
+    guard let relationship = property as? RelationshipProperty else { return }
+    if !routes.contains(route + [relationship]) { routes.append(route + [relationship]) }
   }
 
   mutating func add(_ path: StoredPath) {

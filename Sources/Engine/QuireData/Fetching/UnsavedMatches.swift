@@ -6,7 +6,7 @@ struct UnsavedMatches<Model: PersistentModel> {
   /// Which changes of a registry's models matter.
   private struct Concern: Equatable {
     /// Nil stands for any.
-    let properties: Set<Property>?
+    let properties: [Property]?
     let includesDeletions: Bool
   }
 
@@ -57,7 +57,7 @@ struct UnsavedMatches<Model: PersistentModel> {
       let last: RelationshipProperty = route[route.count - 1]
       // A to-one inverse that has been given another target hides the stored link.
       let inverse: [Property] = last.inverse.flatMap { $0.isToMany ? nil : [$0] } ?? []
-      let properties: Set<Property> = plan.reads.related.union(inverse)
+      let properties: [Property] = plan.reads.related + inverse
       guard
         let edited = Self.touched(
           last.destination, in: tracker, properties: properties, includesDeletions: false)?.keys,
@@ -93,7 +93,7 @@ struct UnsavedMatches<Model: PersistentModel> {
 
   /// Nil if there are no pending models.
   private static func touched(
-    _ type: _ModelType, in tracker: ChangeTracker, properties: Set<Property>?,
+    _ type: _ModelType, in tracker: ChangeTracker, properties: [Property]?,
     includesDeletions: Bool
   ) -> Touched? {
     let registry: EntityRegistry = tracker.registry(of: type)

@@ -16,17 +16,19 @@ final class ValueGroup {
     (self.totals, hasNulls) = (totals, totals.count < totals.rowCount)
   }
 
+  convenience init(_ column: RealColumn) {
+    self.init()
+    (keys, reals, hasNulls) = (column.keys, column.values, column.hasNulls)
+  }
+
   /// Reads the rows of a query whose terms are the value and, if there is a `groupType`, the group.
   static func scan(
-    _ query: StoreQuery, in reader: any RowReader, type: ValueType, groupType: ValueType?,
-    without keys: Set<Int64>
+    _ query: StoreQuery, in reader: any RowReader, type: ValueType, groupType: ValueType?
   ) throws -> [(StoreValue, ValueGroup)] {
     let only: ValueGroup = ValueGroup()
     var groups: [StoreValue: ValueGroup] = groupType == nil ? [.null: only] : [:]
-    let hasKeys: Bool = !keys.isEmpty
     try reader.fetch(query, properties: []) { row in
       let key: Int64 = try row.key()
-      if hasKeys, keys.contains(key) { return }
       guard let groupType else { return only.add(try row.value(at: 1, as: type), key: key) }
       let name: StoreValue = try row.value(at: 2, as: groupType)
       let group: ValueGroup = groups[name] ?? ValueGroup()

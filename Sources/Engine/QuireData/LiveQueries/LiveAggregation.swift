@@ -9,7 +9,7 @@ package final class LiveAggregation<Model: PersistentModel, Result: Equatable>: 
 
   /// Nil if any property may matter.
   private var plan: FetchPlan<Model>?
-  private var filterProperties: Set<Property> = []
+  private var filterProperties: [Property] = []
   /// The types that it reads through relationships.
   private var relatedTypes: Set<_ModelType> = []
   /// These matter only if they match, since nothing that the filter reads has changed in them.

@@ -16,7 +16,7 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
   private var cachedSections: SectionedResults<Model, String>?
   private var plan: FetchPlan<Model>?
   /// Nil if any property may matter.
-  private var properties: Set<Property>?
+  private var properties: [Property]?
   /// The types that the fetch reads through relationships.
   private var relatedTypes: Set<_ModelType> = []
   /// Unless `needsFetch`, only these models and rows can have joined, left or moved.
@@ -56,10 +56,7 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     // A view makes its predicate anew each time, so look at what it comes to.
     let isEquivalent: Bool =
       hasSameSections && new.equalsApartFromPredicate(descriptor) && plan?.isFilterExact == true
-      && (try? FetchPlan.make(new, in: tracker)).map {
-        $0.isFilterExact && $0.filter == plan?.filter && !$0.namesUnsavedModel
-      } == true
-      && plan?.namesUnsavedModel == false
+      && (try? FetchPlan.make(new, in: tracker)).flatMap { plan?.hasSameFilter(as: $0) } == true
     descriptor = new
     guard !isEquivalent else { return reportUnportableParts() }
     needsFetch = true
@@ -136,7 +133,7 @@ final class LiveQuery<Model: PersistentModel>: ChangeListener {
     relatedTypes =
       properties == nil
       ? tracker.stores.types(reachableFrom: type)
-      : Set(plan?.routes.compactMap(\.last?.destination) ?? [])
+      : Set(plan?.reads.routes.compactMap(\.last?.destination) ?? [])
     let fresh: [Model] = try plan.map { try Fetch($0, in: tracker).models() } ?? []
     let titles: SectionRuns =
       sectionKey.map { SectionRuns(fresh.lazy.map($0.title)) } ?? SectionRuns()

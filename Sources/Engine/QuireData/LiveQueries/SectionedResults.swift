@@ -60,4 +60,22 @@ public struct ResultsSection<Element: PersistentModel, SectionTitle: Hashable>: 
   public var endIndex: Int { models.count }
 
   public subscript(position: Int) -> Element { models[models.startIndex + position] }
+
+  // A view copies and compares its sections at each redraw, which is slow one model at a time.
+
+  public func _copyContents(initializing buffer: UnsafeMutableBufferPointer<Element>) -> (
+    Iterator, Int
+  ) {
+    (Iterator(_elements: self, _position: endIndex), buffer.initialize(fromContentsOf: models))
+  }
+
+  public static func == (lhs: Self, rhs: Self) -> Bool {
+    guard lhs.title == rhs.title, lhs.count == rhs.count else { return false }
+    let hasSameInstances: Bool = lhs.models.withUnsafeBytes { own in
+      rhs.models.withUnsafeBytes {
+        own.isEmpty || memcmp(own.baseAddress!, $0.baseAddress!, own.count) == 0
+      }
+    }
+    return hasSameInstances || lhs.models == rhs.models
+  }
 }

@@ -64,10 +64,11 @@ extension Record {
     )
     let outer: Int = loading.value
     loading.value = Int(bitPattern: ObjectIdentifier(modelClass))
-    defer { loading.value = outer }
-    return try withExtendedLifetime(row) {
-      try modelClass.init(_loading: _ConstantReader(type: type, row: row))
+    defer {
+      loading.value = outer
+      extendLifetime(row)
     }
+    return try modelClass.init(_loading: _ConstantReader(type: type, row: row))
   }
 
   /// No code has seen the instance yet, so none can have kept a constant's initial value.

@@ -34,7 +34,12 @@ struct RefreshPass {
         }
       }
     }
-    Removal(tracker).remove(rows: deletedRows, isExternal: true)
+    // A deletion is announced with the rows that lose a link by it, and those have just been read.
+    let isListed: Bool =
+      staleLinks.isEmpty && !externalChanges.values.contains(where: \.touchesEverything)
+    Removal(tracker).remove(
+      rows: deletedRows, isExternal: true,
+      linkedOwners: isListed ? owners.values.joined().map(\.resolved) : nil)
     for (type, keys) in editedWithoutRow { addOwners(linkedTo: keys, of: type) }
     for table in tracker.stores.tables {
       let records: [Record] = owners[table.type]?.map(\.resolved) ?? []
@@ -66,7 +71,7 @@ struct RefreshPass {
     if keys?.isEmpty == true { return }
     let registry: EntityRegistry = tracker.registry(of: table.type)
     let records: [Record] =
-      keys.map { Set($0).compactMap(registry.storedRecord) }
+      keys.map { Array(Set($0.compactMap(registry.storedRecord))) }
       ?? registry.records.filter { $0.status == .stored }
     try refresh(records, in: table, withAttributes: true)
     tracker.send(.rows(keys, of: table.type, changing: table.properties(changedBy: changes)))

@@ -30,8 +30,8 @@ struct SQLSequence {
     for name in names.sorted() {
       let sequence: SQLSequence = SQLSequence(Counter(name: name))
       if try !editor.isTaken(sequence.name) {
-        try connection.execute(
-          "CREATE SEQUENCE \(sequence.name) INCREMENT \(sequence.counter.step)")
+        let step: Int64 = sequence.counter.step
+        try connection.execute("CREATE SEQUENCE \(sequence.name) START \(step) INCREMENT \(step)")
         // Taking numbers harms nobody, and a role that has been granted the tables can then save.
         try connection.execute("GRANT USAGE ON SEQUENCE \(sequence.name) TO PUBLIC")
       }

@@ -1,3 +1,4 @@
+import Foundation
 import QuireStore
 
 /// Reads one schema's rows on one connection, as far as the database can evaluate a query.
@@ -10,12 +11,12 @@ struct SQLReader: RowReader {
   func fetch(_ query: StoreQuery, properties: [Int], visit: (any StoreRow) throws -> Void) throws {
     // The tables that a filter joins are no part of the result.
     let lock: String = locksRows ? " \(RowLock.edit.clause) OF \(SelectBuilder.rootAlias)" : ""
-    try select({ $0.rows(query, properties: properties) + lock }, visit)
+    try select({ $0.rows(query, properties: properties) + lock }, visit: visit)
   }
 
   func count(_ query: StoreQuery) throws -> Int {
     var count: Int = 0
-    try select({ $0.count(query) }, { count = Int(try $0.key()) })
+    try select({ $0.count(query) }, visit: { count = Int(try $0.key()) })
     return count
   }
 
@@ -23,12 +24,26 @@ struct SQLReader: RowReader {
     throws -> [(group: StoreValue, totals: IntegerTotals)]
   {
     var groups: [(group: StoreValue, totals: IntegerTotals)] = []
-    try select({ $0.totals(of: term, groupedBy: group?.term, in: query) }) { row in
+    try select { builder in
+      builder.aggregate(query, groupedBy: group?.term) { dialect.totals(of: $0.sql(term)) }
+    } visit: { row in
       let totals: IntegerTotals? = try row.value(at: 0, as: .text).text.flatMap(IntegerTotals.init)
       groups.append(
         (try group.map { try row.value(at: 1, as: $0.type) } ?? .null, totals ?? IntegerTotals()))
     }
     return groups
+  }
+
+  func reals(of term: Term, in query: StoreQuery) throws -> RealColumn {
+    var packed: Data = Data()
+    try select { builder in
+      builder.aggregate(query, groupedBy: nil) {
+        dialect.packed(key: $0.sql(.key(.root)), real: $0.sql(term))
+      }
+    } visit: {
+      if case .blob(let bytes) = try $0.value(at: 0, as: .blob) { packed = bytes }
+    }
+    return RealColumn(packed: packed)
   }
 
   func fetchMembers(
@@ -40,12 +55,11 @@ struct SQLReader: RowReader {
       {
         $0.members(
           of: relationship, in: entity, owners: owners, properties: properties, limit: limit) + lock
-      },
-      visit)
+      }, visit: visit)
   }
 
   private func select(
-    _ build: (inout SelectBuilder) -> String, _ visit: (any StoreRow) throws -> Void
+    _ build: (inout SelectBuilder) -> String, visit: (any StoreRow) throws -> Void
   ) throws {
     var builder: SelectBuilder = SelectBuilder(layout: layout, dialect: dialect)
     let sql: String = build(&builder)

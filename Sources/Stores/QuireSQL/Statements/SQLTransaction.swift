@@ -55,6 +55,10 @@ final class SQLTransaction: StoreWriter {
     try withExactText(query) { try rows.totals(of: term, groupedBy: group, in: $0) }
   }
 
+  func reals(of term: Term, in query: StoreQuery) throws -> RealColumn {
+    try withExactText(query) { try rows.reals(of: term, in: $0) }
+  }
+
   func fetchMembers(
     of relationship: Int, in entity: Int, owners: [Int64], properties: [Int], limit: Int?,
     visit: (any StoreRow) throws -> Void

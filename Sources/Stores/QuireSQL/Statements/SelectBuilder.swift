@@ -42,12 +42,12 @@ struct SelectBuilder {
       self.selection(properties, of: query.entity, as: root)
     }
     let terms: String = query.terms.reduce("") { $0 + ", " + self.sql($1) }
+    let ordering: String =
+      !query.isOrdered
+      ? ""
+      : order.isEmpty ? Self.keyOrders[avoidsKeyOrder ? 1 : 0] : " ORDER BY " + order + Self.rootKey
     var sql: String = .joining(
-      selection, terms, " FROM ", closeScope(), filter.isEmpty ? "" : " WHERE ", filter)
-    if query.isOrdered {
-      sql +=
-        order.isEmpty ? Self.keyOrders[avoidsKeyOrder ? 1 : 0] : " ORDER BY " + order + Self.rootKey
-    }
+      selection, terms, " FROM ", closeScope(), filter.isEmpty ? "" : " WHERE ", filter, ordering)
     if query.limit != nil || query.offset > 0 {
       sql += " " + dialect.limit(bind(.integer(Int64(query.limit ?? .max))))
     }
@@ -60,10 +60,15 @@ struct SelectBuilder {
     return .joining("SELECT count(*) FROM ", closeScope(), filter)
   }
 
-  /// The group, if there is one, is the second column.
-  mutating func totals(of term: Term, groupedBy group: Term?, in query: StoreQuery) -> String {
+  /// - Parameters:
+  ///   - query: Has the rows.
+  ///   - group: The second column, if there is one.
+  ///   - aggregate: Builds the first.
+  mutating func aggregate(
+    _ query: StoreQuery, groupedBy group: Term?, _ aggregate: (inout Self) -> String
+  ) -> String {
     _ = open(scope: 0, over: query.entity)
-    let columns: String = dialect.totals(of: sql(term)) + (group.map { ", " + sql($0) } ?? "")
+    let columns: String = aggregate(&self) + (group.map { ", " + sql($0) } ?? "")
     let filter: String = whereClause(query.filter)
     return "SELECT \(columns) FROM \(closeScope())\(filter)\(group == nil ? "" : " GROUP BY 2")"
   }

@@ -33,6 +33,7 @@ final class SQLiteConnection: SQLConnection {
     quire_db_config(handle, SQLITE_DBCONFIG_DQS_DDL, 0)
     quire_db_config(handle, SQLITE_DBCONFIG_ENABLE_FKEY, 1)
     SwiftFunctions.register(on: handle)
+    SummaryAggregates.register(on: handle)
     ListTable.register(on: handle)
   }
 

@@ -25,23 +25,6 @@ enum SwiftFunctions {
     init(_ body: @escaping (Arguments) -> StoreValue) { self.body = body }
   }
 
-  /// SQLite gives an aggregate zeroed memory, which is not aligned for `Int128`.
-  private struct Totals {
-    var isStarted: Bool
-    var value: IntegerTotals
-
-    @inline(__always)
-    static func of(_ context: OpaquePointer?) -> UnsafeMutablePointer<Totals>? {
-      let size: Int = MemoryLayout<Totals>.size + MemoryLayout<Totals>.alignment
-      let totals: UnsafeMutablePointer<Totals>? = sqlite3_aggregate_context(context, Int32(size))?
-        .alignedUp(for: Totals.self).assumingMemoryBound(to: Totals.self)
-      if totals?.pointee.isStarted == false {
-        totals?.pointee = Totals(isStarted: true, value: IntegerTotals())
-      }
-      return totals
-    }
-  }
-
   static func register(on database: OpaquePointer) {
     for test in TextTest.allCases {
       add(test.rawValue, arguments: 2, to: database) {
@@ -60,7 +43,6 @@ enum SwiftFunctions {
       $0[0, as: .text].text.map { .integer(Int64($0.count)) } ?? .null
     }
     add("arithmetic", arguments: 3, to: database, body: arithmetic)
-    addTotals(to: database)
 
     for collation in Collation.allCases {
       let tag: UnsafeMutableRawPointer? = .init(
@@ -90,26 +72,6 @@ enum SwiftFunctions {
     case .divide: .real(lhs / rhs)
     case .remainder: .real(lhs.truncatingRemainder(dividingBy: rhs))
     }
-  }
-
-  /// One aggregate takes half the time of SQLite's four, and its sum cannot overflow on the way.
-  private static func addTotals(to database: OpaquePointer) {
-    sqlite3_create_function_v2(
-      database, "quire_totals", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nil, nil,
-      { context, _, arguments in
-        guard let totals = Totals.of(context) else { return sqlite3_result_error_nomem(context) }
-        switch sqlite3_value_type(arguments?[0]) {
-        case SQLITE_INTEGER: totals.pointee.value.add(sqlite3_value_int64(arguments?[0]))
-        case SQLITE_NULL: totals.pointee.value.add(nil)
-        default:
-          sqlite3_result_error(context, "a column of integers holds something else", -1)
-          sqlite3_result_error_code(context, SQLITE_CORRUPT)
-        }
-      },
-      { context in
-        guard let totals = Totals.of(context) else { return sqlite3_result_error_nomem(context) }
-        StoreValue.text(totals.pointee.value.spelling).yield(to: context)
-      }, nil)
   }
 
   private static func add(

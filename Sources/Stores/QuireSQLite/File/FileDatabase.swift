@@ -108,10 +108,10 @@ final class FileDatabase: SQLDatabase, @unchecked Sendable {
     if refusal == .readOnly, file.isInPlace { disconnect() }
     if refusal == .moved, !file.isInPlace { try? rescueLog(by: deadline) }
     do {
-      let result: Result = try lockFile.whileLocked(
-        by: deadline, willOpen: { try file.checkInPlace() }
-      ) {
+      let result: Result = try lockFile.whileLocked(by: deadline) {
         try change(by: deadline, body)
+      } willOpen: {
+        try file.checkInPlace()
       }
       // After a migration they know the old tables, and would blame any fault on a missing one.
       if !isAccepted { connections.closeReaders() }

@@ -78,10 +78,10 @@ final class LockFile: @unchecked Sendable {
   ///
   /// - Parameters:
   ///   - deadline: When to stop waiting for other processes.
-  ///   - willOpen: Throws if the file should not be made anew.
   ///   - body: The writer's work.
+  ///   - willOpen: Throws if the file should not be made anew.
   func whileLocked<Result>(
-    by deadline: Deadline, willOpen: () throws -> Void = {}, _ body: () throws -> Result
+    by deadline: Deadline, _ body: () throws -> Result, willOpen: () throws -> Void = {}
   ) throws -> Result {
     // All writers must lock the same file, and this one may be deleted at any time.
     while true {

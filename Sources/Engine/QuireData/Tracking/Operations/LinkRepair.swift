@@ -15,9 +15,10 @@ struct LinkRepair {
     }
   }
 
-  /// The same after the context's own deletion, for which it goes through these owners and the pending models alone.
+  /// The same after a deletion, for which it goes through these owners and the pending models alone.
   func repairLinks(
-    to removed: [Record], deletedRows: [_ModelType: Set<Int64>], among owners: [Record]
+    to removed: [Record], deletedRows: [_ModelType: Set<Int64>], among owners: [Record],
+    isExternal: Bool
   ) {
     let types: Set<_ModelType> = Set(deletedRows.keys).union(removed.map(\.type))
     let models: [AnyObject] = removed.map(\.object)
@@ -27,7 +28,9 @@ struct LinkRepair {
           registry.pending))
     }
     visitFields(leadingTo: types, among: candidates, deletedRows: deletedRows) { field in
-      if tracker.recordsEdits || !field.forget(models) { repair(field, isExternal: false) }
+      if isExternal || tracker.recordsEdits || !field.forget(models) {
+        repair(field, isExternal: isExternal)
+      }
     }
   }
 

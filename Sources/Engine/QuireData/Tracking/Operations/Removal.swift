@@ -39,7 +39,8 @@ struct Removal {
     tracker.send(.rowsDeleted(removed))
     if let owners = linkedOwners() {
       LinkRepair(tracker).repairLinks(
-        to: removed, deletedRows: rows, among: owners + removed.flatMap(partners))
+        to: removed, deletedRows: rows, among: owners + removed.flatMap(partners),
+        isExternal: isExternal)
     } else {
       LinkRepair(tracker).repairLinks(
         to: Set(rows.keys).union(insertedThenDeleted.map(\.type)), deletedRows: rows,
