@@ -28,7 +28,7 @@ extension FetchResultsCollection where Element: PersistentModel {
       }
       guard
         let record = withExtendedLifetime(batch, { registry.record(for: key) })
-          ?? (try? loader.placeholder(for: key, of: Element._modelType))
+          ?? (try? RowDecoder(tracker: tracker).placeholder(for: key, of: Element._modelType))
       else {
         preconditionFailure(
           "A \(registry.type.name) was deleted before its batch was loaded. Fetch again after deleting."

@@ -1,6 +1,6 @@
 import QuireStore
 
-/// Turns rows into models, through the identity map, and loads their lazy properties.
+/// Loads models with their required links, and their lazy properties when they are read.
 struct ModelLoader: LazyLoader {
   /// Bounds the work that is done on a guess.
   private static let mostMembersAhead: Int = 50_000
@@ -12,6 +12,7 @@ struct ModelLoader: LazyLoader {
   }
 
   private var stores: StoreCoordinator { tracker.stores }
+  private var rows: RowDecoder { RowDecoder(tracker: tracker) }
 
   // MARK: Models
 
@@ -19,7 +20,7 @@ struct ModelLoader: LazyLoader {
   func load<Model: AnyObject>(
     _ query: StoreQuery, in table: Table, as _: Model.Type = AnyObject.self
   ) throws -> [Model] {
-    let models: [Model] = try loadRows(query, in: table)
+    let models: [Model] = try rows.models(for: query, in: table)
     try loadRequiredLinks(of: models, type: table.type)
     return models
   }
@@ -213,7 +214,7 @@ struct ModelLoader: LazyLoader {
           ranges[current.owner] = current.start..<members.count
           current = (owner, members.count)
         }
-        members.append(try model(for: row, through: subclassRow, in: destination))
+        members.append(try rows.model(for: row, through: subclassRow, in: destination))
       }
     }
     ranges[current.owner] = current.start..<members.count
@@ -232,92 +233,9 @@ struct ModelLoader: LazyLoader {
     var new: [AnyObject] = []
     if !missing.isEmpty {
       let table: Table = try stores.requireTable(of: destination.type)
-      new = try loadRows(StoreQuery(entity: table.entity, keys: missing), in: table)
+      new = try rows.models(for: StoreQuery(entity: table.entity, keys: missing), in: table)
     }
     let targets: [AnyObject?] = zip(keys, known).map { $1 ?? destination.object(for: $0) }
     return (targets.map { $0.map { [$0] } ?? [] }, new)
-  }
-
-  // MARK: Rows
-
-  private func loadRows<Model: AnyObject>(_ query: StoreQuery, in table: Table) throws -> [Model] {
-    let registry: EntityRegistry = tracker.registry(of: table.type)
-    let subclassRow: SubclassRow? = SubclassRow(in: table)
-    var retained: [Unmanaged<AnyObject>] = []
-    let outcome: Result<Void, any Error> = Result {
-      try tracker.session.read(table) { reader in
-        try registry.loading {
-          try reader.fetch(query, properties: table.hierarchy.loadedProperties) {
-            retained.append(.passRetained(try model(for: $0, through: subclassRow, in: registry)))
-          }
-        }
-      }
-    }
-    // Moving the references spares a retain and a release of each, long after it has left the cache.
-    let models: [Model] = [Model](takingRetained: retained)
-    tracker.session.retainWhileWriting(models)
-    try outcome.get()
-    return models
-  }
-
-  @inline(__always)
-  private func model(
-    for row: any StoreRow, through subclassRow: SubclassRow?, in registry: EntityRegistry
-  )
-    throws -> AnyObject
-  {
-    let key: RowKey = .stored(try row.key())
-    if let known = registry.object(for: key) { return known }
-    guard let subclassRow else { return try makeModel(registry.type, key, from: row, in: registry) }
-    return try makeModel(subclassRow.show(row), key, from: subclassRow, in: registry)
-  }
-
-  @inline(__always)
-  private func makeModel(
-    _ type: _ModelType, _ key: RowKey, from row: any StoreRow, in registry: EntityRegistry
-  ) throws -> AnyObject {
-    let record: Record
-    do {
-      record = try Record(type, from: row)
-    } catch is UnreadableValue {
-      return try salvage(row, as: type, in: registry)
-    }
-    record.state.lifecycle.load(key, into: tracker)
-    registry.add(record)
-    return record.object
-  }
-
-  /// Loads a row with nil or the default in place of each value that does not decode.
-  private func salvage(_ row: any StoreRow, as type: _ModelType, in registry: EntityRegistry) throws
-    -> AnyObject
-  {
-    var values: [StoreValue] = try type.loadedProperties.enumerated().map {
-      try row.value(at: $0 + 1, as: type.properties[$1].valueType)
-    }
-    var failures: [(stored: StoreValue, error: UnreadableValue)] = []
-    while true {
-      do {
-        let record: Record = try Record(type, values: values)
-        record.state.lifecycle.load(.stored(try row.key()), into: tracker)
-        registry.add(record)
-        for (stored, error) in failures { record[error.attribute].noteUnreadable(stored, error) }
-        return record.object
-      } catch let error as UnreadableValue {
-        let attribute: AttributeProperty = error.attribute
-        guard attribute.hasFallback, !values[attribute.column - 1].isNull else {
-          throw error.storeError(inRow: try row.key())
-        }
-        failures.append((exchange(&values[attribute.column - 1], with: .null), error))
-      }
-    }
-  }
-
-  /// Stands for a row that has been deleted and was not in memory. It has its type's defaults.
-  func placeholder(for key: RowKey, of type: _ModelType) throws -> Record {
-    let record: Record = try Record(type, values: type.loadedProperties.map { _ in .null })
-    record.state.lifecycle.load(key, into: tracker)
-    record.state.lifecycle.commitDeletion()
-    record.watchDeletedReads()
-    return record
   }
 }

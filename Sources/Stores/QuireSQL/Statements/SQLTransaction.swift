@@ -135,15 +135,7 @@ final class SQLTransaction: StoreWriter {
   }
 
   func positions(in list: MemberList) throws -> [(member: Int64, position: Int64?)] {
-    let table: Layout.MemberTable = table(of: list)
-    var members: [(member: Int64, position: Int64?)] = []
-    try connection.query(
-      """
-      SELECT \(table.member), \(table.position) FROM \(table.name) \
-      WHERE \(table.owner) = \(dialect.placeholder(1))
-      """, [.integer(list.owner)]
-    ) { members.append((try $0.key(), try $0.value(at: 1, as: .integer).integer)) }
-    return members
+    try members(of: list).positions()
   }
 
   func insert(_ key: Int64, in entity: Int, values: [StoreValue], positions: [Int64?]) throws {
@@ -186,21 +178,15 @@ final class SQLTransaction: StoreWriter {
   }
 
   func add(_ member: Int64, at position: Int64, to list: MemberList) throws {
-    try connection.execute(
-      table(of: list).addition(dialect), [list.owner, member, position].map(StoreValue.integer))
+    try members(of: list).add(member, at: position)
   }
 
   func move(_ member: Int64, to position: Int64, in list: MemberList) throws {
-    try connection.execute(
-      table(of: list).move(dialect), [list.owner, member, position].map(StoreValue.integer))
+    try members(of: list).move(member, to: position)
   }
 
   func remove(_ member: Int64, from list: MemberList) throws {
-    try connection.execute(
-      """
-      DELETE FROM \(table(of: list).name) \
-      WHERE owner = \(dialect.placeholder(1)) AND member = \(dialect.placeholder(2))
-      """, [.integer(list.owner), .integer(member)])
+    try members(of: list).remove(member)
   }
 
   func preserveValues(of keys: [Int64], in entity: Int) throws {
@@ -283,26 +269,9 @@ final class SQLTransaction: StoreWriter {
 
   private var hasRequirements: Bool { !layout.requirements.isEmpty }
 
-  private func table(of list: MemberList) -> Layout.MemberTable {
-    layout.tables[list.entity].places[list.relationship].members.table
-  }
-}
-
-// The parameters of both statements are the owner, the member and the position.
-extension Layout.MemberTable {
-  /// For a link table only.
-  func addition(_ dialect: any SQLDialect) -> String {
-    """
-    INSERT INTO \(name) (owner, member, position) \
-    VALUES (\((1...3).map(dialect.placeholder).joined(separator: ", "))) \
-    ON CONFLICT (owner, member) DO UPDATE SET position = excluded.position
-    """
-  }
-
-  func move(_ dialect: any SQLDialect) -> String {
-    """
-    UPDATE \(name) SET \(position) = \(dialect.placeholder(3)) \
-    WHERE \(owner) = \(dialect.placeholder(1)) AND \(member) = \(dialect.placeholder(2))
-    """
+  private func members(of list: MemberList) -> MemberRows {
+    MemberRows(
+      table: layout.tables[list.entity].places[list.relationship].members.table,
+      owner: list.owner, connection: connection, dialect: dialect)
   }
 }

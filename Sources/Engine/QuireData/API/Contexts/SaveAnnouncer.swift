@@ -82,6 +82,7 @@ final class SaveAnnouncer {
     guard let (type, key) = loader.locate(identifier), let stored = key.stored,
       let deletion = deletions.last(where: { $0.rows[type.root]?.contains(stored) == true })
     else { return nil }
-    return deletion.models[identifier] ?? (try? loader.placeholder(for: key, of: type))
+    return deletion.models[identifier]
+      ?? (try? RowDecoder(tracker: tracker).placeholder(for: key, of: type))
   }
 }
