@@ -107,7 +107,9 @@ extension Reliability {
         ["\(number)", "integer" + "\(number)".utf8.map { String($0, radix: 16) }.joined()]
       }
       let dense = try fresh.contents().map { part in
-        (1...13).reversed().flatMap { zip(spellings($0 << 20), spellings($0)) }.reduce(part) {
+        if part.hasPrefix("CREATE SEQUENCE") { return part }
+        return (1...13).reversed().flatMap { zip(spellings($0 << 20), spellings($0)) }.reduce(part)
+        {
           $0.replacing($1.0, with: $1.1)
         }
       }
