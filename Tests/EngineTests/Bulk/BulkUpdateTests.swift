@@ -112,6 +112,62 @@ import Testing
   }
 
   @Test(arguments: Backend.all)
+  func insideABlockAClashOfNewModelsIsNoUpsert(on backend: Backend) throws {
+    let (context, _) = try kegs(on: backend)
+    try context.atomically {
+      try context.store(Keg(8), Keg(9))
+      for slot in [2, 20] {
+        let clash = #expect(throws: StoreError.self) {
+          try context.update(
+            model: Keg.self, where: #Predicate { $0.slot > 7 }, set: \.slot, to: slot)
+        }
+        #expect(clash?.code == .duplicateKey)
+      }
+      try context.store(Keg(1, bottles: 7))
+      try context.update(model: Keg.self, where: #Predicate { $0.slot > 1 }, add: 1, to: \.slot)
+    }
+    #expect(try stored(in: context).map(\.slot) == [1, 3, 4, 9, 10])
+    #expect(try stored(in: context).map(\.bottles) == [7, 2, 3, 0, 0])
+  }
+
+  @Test(arguments: Backend.all)
+  func aFilterThatRunsInMemoryGoesByWhatIsSaved(on backend: Backend) throws {
+    let (context, kegs) = try kegs(on: backend)
+    let (low, high) = (Stand("low"), Stand("high"))
+    (kegs[0].label, kegs[0].stand, kegs[1].stand) = ("ale", low, high)
+    try context.save()
+    (kegs[0].label, kegs[0].stand, low.name) = ("", high, "top")
+    (kegs[1].label, kegs[1].stand, kegs[2].isPicked) = ("ale", low, true)
+    let changes = observe { (kegs[0].label, kegs[0].stand, low.name) }
+
+    let id = low.persistentModelID
+    let filters = [
+      #Predicate<Keg> { $0.label == "ale" || $0.isPicked },
+      #Predicate<Keg> { $0.stand?.persistentModelID == id || $0.isPicked },
+      #Predicate<Keg> { $0.stand?.name == "low" || $0.isPicked },
+    ]
+    for filter in filters {
+      try context.update(model: Keg.self, where: filter, add: 1, to: \.corks)
+    }
+    #expect(kegs.map(\.corks) == [3, 0, 3])
+    #expect(changes.values.isEmpty)
+    #expect(
+      kegs.map(\.label) == ["", "ale", ""] && kegs.map(\.stand?.name) == ["high", "top", nil])
+    try context.delete(model: Keg.self, where: filters[0])
+    #expect(try stored(in: context).map(\.slot) == [2])
+  }
+
+  @Test(arguments: Backend.all)
+  func underImitationANewLinkShowsAtOnce(on backend: Backend) throws {
+    let (context, kegs) = try kegs(on: backend)
+    let stand = Stand("low")
+    try context.store(stand)
+    context.container.imitatesApple = true
+    try context.update(model: Keg.self, set: \.stand, to: stand)
+    #expect(kegs.allSatisfy { $0.stand === stand } && stand.kegs.count == 3)
+  }
+
+  @Test(arguments: Backend.all)
   func writersThatAddAtOnceLoseNothing(on backend: Backend) async throws {
     let container = try kegs(on: backend).0.container
     try await concurrently(4) { _ in

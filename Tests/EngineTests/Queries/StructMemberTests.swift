@@ -62,6 +62,45 @@ private enum New {
   }
 }
 
+/// It also reads the key that `Old.Stamp` wrote, and leaves out a value that equals another.
+private struct Franking: Codable {
+  var origin: String?
+  var due = 0
+  var paid = 0
+
+  enum CodingKeys: CodingKey { case origin, country, due, paid }
+
+  init(origin: String?, due: Int, paid: Int) {
+    (self.origin, self.due, self.paid) = (origin, due, paid)
+  }
+
+  init(from decoder: any Decoder) throws {
+    let container = try decoder.container(keyedBy: CodingKeys.self)
+    origin =
+      try container.decodeIfPresent(String.self, forKey: .origin)
+      ?? container.decodeIfPresent(String.self, forKey: .country)
+    due = try container.decodeIfPresent(Int.self, forKey: .due) ?? 0
+    paid = try container.decodeIfPresent(Int.self, forKey: .paid) ?? due
+  }
+
+  func encode(to encoder: any Encoder) throws {
+    var container = encoder.container(keyedBy: CodingKeys.self)
+    try container.encodeIfPresent(origin, forKey: .origin)
+    try container.encode(due, forKey: .due)
+    if paid != due { try container.encode(paid, forKey: .paid) }
+  }
+}
+
+private enum Franked {
+  @Model final class Letter {
+    var stamp: Franking
+
+    init(origin: String? = nil, due: Int = 0, paid: Int = 1) {
+      stamp = Franking(origin: origin, due: due, paid: paid)
+    }
+  }
+}
+
 private enum Tier: Int, Codable, CaseIterable, Comparable {
   case gold, silver, retired
 
@@ -101,6 +140,21 @@ private enum Tier: Int, Codable, CaseIterable, Comparable {
     #expect(try new.all(New.Letter.self, standard).count == (isOldFirst ? 2 : 1))
     try old.store(Old.Letter())
     #expect(try new.fetchCount(FetchDescriptor(predicate: standard)) == (isOldFirst ? 3 : 2))
+  }
+
+  @Test(arguments: Backend.all)
+  func aValueThatDecodingSuppliesIsFollowed(on backend: Backend) throws {
+    let store = try TestStore(backend)
+    let (old, new) = (try store.context(Old.Letter.self), try store.context(Franked.Letter.self))
+    try new.store(Franked.Letter(origin: "Peru"))
+    for _ in 0..<12 { try new.store(Franked.Letter()) }
+    try old.store(Old.Letter())
+    #expect(try new.all(Franked.Letter.self, #Predicate { $0.stamp.origin != nil }).count == 2)
+
+    let dear = #Predicate<Franked.Letter> { $0.stamp.paid > 50 }
+    #expect(try new.all(Franked.Letter.self, dear).isEmpty)
+    try new.store(Franked.Letter(due: 90, paid: 90))
+    #expect(try new.all(Franked.Letter.self, dear).count == 1)
   }
 
   @Test func anEnumThatLeavesACaseOutOfAllCasesIsSortedRightly() throws {

@@ -130,8 +130,11 @@ struct Fetch<Model: PersistentModel> {
     let (offset, limit): (Int, Int) = (plan.slice.offset, plan.slice.limit ?? .max)
     let needed: Int? = plan.isExact && max(limit, offset) < 1 << 60 ? offset + limit : nil
     var models: [Model] = try storedModels(atLeast: needed, without: unsaved.keys)
-    if !plan.isFilterExact { models = try models.filter(plan.matches) }
-    if !plan.order.isStoreOrder { models.sort { plan.order.precedes(record($0), record($1)) } }
+    func finishInMemory() throws {
+      if !plan.isFilterExact { models = try models.filter(plan.matches) }
+      if !plan.order.isStoreOrder { models.sort { plan.order.precedes(record($0), record($1)) } }
+    }
+    try plan.includesPending ? finishInMemory() : SavedView(tracker).showing(finishInMemory)
     if !unsaved.isEmpty {
       plan.order.merge(try unsaved.records(atLeast: needed ?? .max), into: &models)
     }

@@ -15,13 +15,15 @@ struct Refresher {
 
   /// Takes in all that has been saved elsewhere.
   ///
-  /// - Parameter isWake: Whether to wait for saves that are still telling their own observers.
-  func refresh(isWake: Bool = false) throws {
+  /// - Parameters:
+  ///   - isWake: Whether to wait for saves that are still telling their own observers.
+  ///   - areOwn: Whether they were made on this context's behalf, so that imitation does not hide them.
+  func refresh(isWake: Bool = false, areOwn: Bool = false) throws {
     try tracker.perform {
       guard !tracker.session.isWriting, !tracker.isAbandoned else { return }
       // Even with no model in memory: this is also how a store learns that its tables have changed.
       try tracker.stores.broadcaster.readExternalChanges()
-      try refresh(inbox.take(isWake: isWake))
+      try refresh(inbox.take(isWake: isWake), areOwn: areOwn)
     }
   }
 

@@ -34,6 +34,11 @@ struct Merges {
     return last
   }
 
+  /// Whether each of its newcomers goes into the same row in `other`.
+  func isSubset(of other: Merges) -> Bool {
+    survivors.allSatisfy { type, rows in rows.allSatisfy { other.survivors[type]?[$0] == $1 } }
+  }
+
   func affects(_ relationship: RelationshipProperty) -> Bool {
     survivors[relationship.owner] != nil || survivors[relationship.destination] != nil
   }

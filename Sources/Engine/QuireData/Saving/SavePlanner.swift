@@ -20,12 +20,7 @@ struct SavePlanner {
 
   /// The plan that saves every pending change of this store.
   func planSave() throws -> SavePlan {
-    let registries: [EntityRegistry] = tracker.registries.filter {
-      !$0.pending.isEmpty && stores.table(of: $0.type)?.storeIndex == storeIndex
-    }
-    var plan: SavePlan = SavePlan(
-      storeIndex: storeIndex, pending: try PendingModels(registries, of: tracker))
-    plan.links = LinkChanges(in: plan.pending)
+    var plan: SavePlan = try pendingChanges()
     try locks?.lockPendingRows(of: plan, checksConflicts: tracker.checksConflicts)
     for batch in plan.pending.batches {
       try writer.expectKeys(batch.new.count, in: batch.table.entity)
@@ -61,6 +56,13 @@ struct SavePlanner {
       plan.newKeys[batch.type] = try keys(for: batch, in: plan)
     }
     return plan
+  }
+
+  /// The upserts that a save would make now. It throws if an edit takes another row's unique key.
+  func planMerges() throws -> Merges {
+    var plan: SavePlan = try pendingChanges()
+    try planDeletions(in: &plan, links: PlannedLinks(plan.links, stores: stores, reader: reader))
+    return try UpsertPlanner(plan, stores: stores, writer: writer).merges
   }
 
   /// The plan that deletes some rows by the delete rules, and leaves unsaved changes alone.
@@ -102,6 +104,16 @@ struct SavePlanner {
     var plan: SavePlan = SavePlan(
       storeIndex: storeIndex, pending: try PendingModels([], of: tracker))
     plan.bulkUpdate = update
+    return plan
+  }
+
+  private func pendingChanges() throws -> SavePlan {
+    let registries: [EntityRegistry] = tracker.registries.filter {
+      !$0.pending.isEmpty && stores.table(of: $0.type)?.storeIndex == storeIndex
+    }
+    var plan: SavePlan = SavePlan(
+      storeIndex: storeIndex, pending: try PendingModels(registries, of: tracker))
+    plan.links = LinkChanges(in: plan.pending)
     return plan
   }
 

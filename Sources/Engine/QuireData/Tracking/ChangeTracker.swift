@@ -12,6 +12,8 @@ final class ChangeTracker {
   @exclusivity(unchecked) var checksConflicts: Bool = false
   /// Whether subscribers get an `Edit` for each edit. Making one can cost a load.
   @exclusivity(unchecked) var recordsEdits: Bool = false
+  /// Set while the models read as they were saved.
+  @exclusivity(unchecked) var savedView: SavedView?
   var failedLoads: FailedLoads = FailedLoads()
   var unreadableValues: UnreadableValues = UnreadableValues()
   /// Set when a link or a mark has changed that a cascade may have followed.

@@ -7,6 +7,10 @@ protocol LazyLoader {
   /// Loads a relationship for those of the models that lack it, in at most one statement.
   func load(_ relationship: RelationshipProperty, of records: [Record]) throws
 
+  /// What the store has in a relationship of each model, which is left as it is.
+  func storedMembers(_ relationship: RelationshipProperty, of owners: [Record], limit: Int?) throws
+    -> [[AnyObject]]
+
   /// Call before loading a relationship that the program reads. It may load that, for the model's neighbours too.
   func loadAhead(of field: RelationshipField)
 

@@ -15,7 +15,12 @@ struct RecentResults {
   private var results: [Result] = []
 
   mutating func add(_ keys: [Int64]) {
-    if results.count == Self.mostResults { results.removeFirst() }
+    if results.count == Self.mostResults {
+      // The small fetches that a list's rows make must not push that list out.
+      let oldest: Int = results[0].keys.count
+      let isSmall: Bool = keys.count * 8 < oldest
+      results.remove(at: isSmall ? results.firstIndex { $0.keys.count * 8 < oldest } ?? 0 : 0)
+    }
     results.append(Result(keys: keys))
   }
 

@@ -33,6 +33,18 @@ package enum JSONMembers {
     return (object as? [String: Any])?.keys.sorted() ?? []
   }
 
+  /// A hash that objects with the same names, in the same order, share.
+  package static func shape(of json: String) -> Int {
+    var (json, hasher): (String, Hasher) = (json, Hasher())
+    json.withUTF8 { bytes in
+      _ = firstMember(of: bytes[...]) { name in
+        hasher.combine(bytes: UnsafeRawBufferPointer(UnsafeBufferPointer(rebasing: name)))
+        return false
+      }
+    }
+    return hasher.finalize()
+  }
+
   /// `json` with the member at `path` taken from `source`. Nil unless `source` has that member, and
   /// both have objects all the way to it.
   package static func copying(_ path: [String], from source: String, into json: String) -> String? {
@@ -76,6 +88,12 @@ package enum JSONMembers {
   private static func member(_ key: UnsafeBufferPointer<UInt8>, of object: Text)
     -> (name: Text, value: Text)?
   {
+    firstMember(of: object) { isName($0, of: key) }
+  }
+
+  private static func firstMember(of object: Text, whereName isWanted: (Text) -> Bool)
+    -> (name: Text, value: Text)?
+  {
     var (depth, isInString, isEscaped): (Int, Bool, Bool) = (0, false, false)
     var (start, colon): (Int, Int?) = (object.startIndex, nil)
     for index in object.indices {
@@ -86,7 +104,7 @@ package enum JSONMembers {
         continue
       }
       if depth == 1, character == "," || character == "}" {
-        if let colon, case let name = trimmed(object[start..<colon]), isName(name, of: key) {
+        if let colon, case let name = trimmed(object[start..<colon]), isWanted(name) {
           return (name, trimmed(object[colon + 1..<index]))
         }
         (start, colon) = (index + 1, nil)

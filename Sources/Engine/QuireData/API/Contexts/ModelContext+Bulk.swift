@@ -47,14 +47,7 @@ extension ModelContext {
     let property: Property? = Model._modelType.propertiesByKeyPath[keyPath]
     try Self.requireStored(keyPath, property)
     // A block may have to be taken back, so its changes wait for its save.
-    if tracker.session.isInBlock {
-      return try revertingOnFailure {
-        for model in try withFetch(of: batchDescriptor(predicate), { try $0.models() }) ?? [] {
-          try edit(model, self)
-        }
-        try save()
-      }
-    }
+    if tracker.session.isInBlock { return try editInBlock(predicate, edit) }
     guard let attribute = property as? AttributeProperty else {
       return try editInOtherContext(predicate, edit)
     }
@@ -74,6 +67,32 @@ extension ModelContext {
     return descriptor
   }
 
+  private func editInBlock<Model: PersistentModel>(
+    _ predicate: Predicate<Model>?, _ edit: (Model, ModelContext) throws -> Void
+  ) throws {
+    guard let fetch = try withFetch(of: batchDescriptor(predicate), \.self) else { return }
+    let storeIndex: Int = fetch.table.storeIndex
+    func merges() throws -> Merges {
+      if fetch.table.uniqueKeys.isEmpty { return Merges() }
+      return try tracker.performOnTrueValues {
+        try tracker.session.write(to: storeIndex) {
+          try SavePlanner(tracker, storeIndex: storeIndex, writer: $0).planMerges()
+        }
+      }
+    }
+    try revertingOnFailure {
+      let intended: Merges = try merges()
+      for model in try tracker.perform(fetch.models) { try edit(model, self) }
+      // What the block has inserted has no row yet, so its save would take a clash for an upsert.
+      guard try merges().isSubset(of: intended) else {
+        throw StoreError(
+          .duplicateKey, "The update gives two \(Model._modelType.name) models one unique key.",
+          remedy: "Choose another value, or a narrower predicate.")
+      }
+      try save()
+    }
+  }
+
   /// Links and setters need their models. A context of their own keeps this one's unsaved changes out.
   private func editInOtherContext<Model: PersistentModel>(
     _ predicate: Predicate<Model>?, _ edit: (Model, ModelContext) throws -> Void
@@ -83,10 +102,13 @@ extension ModelContext {
       "Updating \(Model._modelType.name) in memory: the key path is not an attribute's")
     let other: ModelContext = ModelContext(container)
     (other.autosaveEnabled, other.tracker.session.author) = (false, tracker.session.author)
+    try refresher.refresh()
     try other.runAtomically {
       for model in try other.fetch(FetchDescriptor(predicate: predicate)) { try edit(model, other) }
     }
-    tracker.reportingFailure("Could not read what a write has changed") { try refresher.refresh() }
+    tracker.reportingFailure("Could not read what a write has changed") {
+      try tracker.performOnTrueValues { try refresher.refresh(areOwn: true) }
+    }
     liveQueries.refresh()
   }
 

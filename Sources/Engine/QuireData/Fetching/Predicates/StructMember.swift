@@ -58,10 +58,12 @@ struct StructMember {
   private func withFallback(for objects: [String], by trial: Trial<some Any, some Any>)
     -> StructMember?
   {
+    let decoded: [StoreValue?] = objects.map(trial.value)
+    // A value that `init(from:)` supplies may follow from the object's other members.
+    guard decoded.allSatisfy({ $0?.isNull != false }) else { return nil }
     // What does not decode by itself is completed from the attribute's default. Twice, in case that varies.
-    let values: [StoreValue] = (objects + objects).map { json in
-      trial.value(in: json)
-        ?? attribute.storedDefault?.text.map { JSONMembers.value(at: path, in: $0, as: type) }
+    let values: [StoreValue] = (decoded + decoded).map { value in
+      value ?? attribute.storedDefault?.text.map { JSONMembers.value(at: path, in: $0, as: type) }
         ?? .null
     }
     var member: StructMember = self
@@ -72,7 +74,8 @@ struct StructMember {
       ? member : nil
   }
 
-  /// The JSON of the oldest few values that the store has here.
+  /// The JSON of the oldest few values that the store has here. Of those that lack a member it gives one for
+  /// each set of keys, so that no older form of the struct is missed.
   private func samples(in session: StoreSession, lacking member: StructMember? = nil) throws
     -> [String]
   {
@@ -85,11 +88,14 @@ struct StructMember {
     }
     var query: StoreQuery = StoreQuery(
       entity: table.entity, filter: !object.isNull && isLacking ?? .constant(true))
-    (query.terms, query.limit) = ([object], Self.sampleCount)
-    var samples: [String] = []
+    (query.terms, query.limit) = ([object], member == nil ? Self.sampleCount : nil)
+    var (samples, shapes): ([String], Set<Int>) = ([], [])
     try session.read(table) { reader in
       try reader.fetch(query, properties: []) {
-        try $0.value(at: 1, as: .json).text.map { samples.append($0) }
+        guard let json = try $0.value(at: 1, as: .json).text else { return }
+        if member == nil || shapes.insert(JSONMembers.shape(of: json)).inserted {
+          samples.append(json)
+        }
       }
     }
     return samples

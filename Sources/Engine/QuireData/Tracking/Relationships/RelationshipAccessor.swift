@@ -28,6 +28,9 @@ struct RelationshipAccessor {
       let keepsLinks: Bool =
         !tracker.isAbandoned || owner.status != .stored || relationship.isRequired || field.isEdited
       defer { if !keepsLinks { field.unload() } }
+      if let saved: Value = tracker.savedView?.members(of: field).flatMap(value(holding:)) {
+        return saved
+      }
       if let view = tracker.staleView, !view.isLifted,
         let shown: Value = view.links.shownMembers(of: field).flatMap(value(holding:))
       {
