@@ -1,5 +1,5 @@
 # Each target installs the system packages that it needs. CONTRIBUTING.md describes them.
-.PHONY: run test check lint format bookworm bench packages
+.PHONY: run test check lint format board bookworm bench packages
 
 SWIFT_FILES = Package.swift $(wildcard Benchmarks Examples Plugins Scripts Sources Tests)
 
@@ -20,8 +20,11 @@ lint:
 format:
 	swift format --in-place --parallel --recursive $(SWIFT_FILES)
 
+board: packages
+	@Scripts/example Board
+
 bookworm: packages
-	@Scripts/bookworm
+	@Scripts/example Bookworm
 
 bench: packages
 	@Scripts/bench

@@ -25,14 +25,6 @@ static inline void quire_accessible_set_state(GtkAccessible *accessible, GtkAcce
   gtk_accessible_update_state(accessible, state, value, -1);
 }
 
-static inline GdkContentProvider *quire_row_content_new(void) {
-  return gdk_content_provider_new_typed(G_TYPE_INT, 0);
-}
-
-static inline GtkDropTarget *quire_row_drop_target_new(void) {
-  return gtk_drop_target_new(G_TYPE_INT, GDK_ACTION_MOVE);
-}
-
 static inline void quire_search_entry_set_placeholder(GtkSearchEntry *entry, const char *text) {
   g_object_set(entry, "placeholder-text", text, NULL);
 }

@@ -26,7 +26,7 @@ extension TestScreen {
     try front.fields.named(field, as: "field").value.text.value
   }
 
-  /// Presses Enter in a field.
+  /// Presses Enter in a field. Without an `onSubmit`, that presses the window's default button.
   public func submit(_ field: String) throws {
     act(try front.fields.usable(field, as: "field").value.submit)
   }
@@ -63,15 +63,34 @@ extension TestScreen {
     act { input.set(date) }
   }
 
-  /// Presses the plus button of a stepper.
+  /// Chooses a colour.
+  @_disfavoredOverload
+  public func set(_ colorPicker: String, to color: Color) throws {
+    guard case .control(.color(let input, _)) = try control(colorPicker).kind else {
+      throw TestScreenError("'\(colorPicker)' is not a colour picker.")
+    }
+    act { input.set(color) }
+  }
+
+  /// Whether a toggle is on.
+  public func isOn(_ toggle: String) throws -> Bool {
+    guard
+      case .control(.toggle(let input)) = try front.controls.named(toggle, as: "control").value.kind
+    else {
+      throw TestScreenError("'\(toggle)' is not a toggle.")
+    }
+    return input.value
+  }
+
+  /// Presses the plus button of a stepper, or raises a view that has an `accessibilityAdjustableAction`.
   public func increment(_ stepper: String) throws { try step(stepper, up: true) }
 
-  /// Presses the minus button of a stepper.
+  /// Presses the minus button of a stepper, or lowers such a view.
   public func decrement(_ stepper: String) throws { try step(stepper, up: false) }
 
   /// Answers the file chooser of a `fileImporter` or a `fileExporter`. Escape cancels it.
   public func chooseFiles(_ urls: [URL]) throws {
-    guard let request: FileRequest = front.fileRequest else {
+    guard let request: FileRequest = try front.fileRequest else {
       throw TestScreenError("No file chooser is on show. On show: \(texts).")
     }
     guard urls.count == 1 || urls.count > 1 && request.purpose == .open(allowsMany: true) else {
@@ -84,7 +103,7 @@ extension TestScreen {
   ///
   /// - Throws: ``TestScreenError`` if the keys do nothing now.
   public func press(_ key: KeyEquivalent, modifiers: EventModifiers = []) throws {
-    guard let command = front.command(KeyboardShortcut(key, modifiers: modifiers)) else {
+    guard let command = try front.command(KeyboardShortcut(key, modifiers: modifiers)) else {
       throw TestScreenError(
         "Nothing responds to \(String(key.character).debugDescription) with these modifiers.")
     }
@@ -96,6 +115,11 @@ extension TestScreen {
   }
 
   private func step(_ stepper: String, up: Bool) throws {
+    if let adjust = try? gesture(
+      on: stepper, as: "adjustable view", { if case .adjustable(let it) = $0 { it } else { nil } })
+    {
+      return act { adjust(up ? .increment : .decrement) }
+    }
     guard case .control(.stepper(let decrement, let increment)) = try control(stepper).kind else {
       throw TestScreenError("'\(stepper)' is not a stepper.")
     }

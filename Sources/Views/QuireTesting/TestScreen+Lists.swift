@@ -76,7 +76,7 @@ extension TestScreen {
   }
 
   func firstList() throws -> ListOnShow {
-    let lists: [ListOnShow] = front.lists
+    let lists: [ListOnShow] = try front.lists
     guard let list: ListOnShow = lists.first(where: { !$0.content.isForm }) ?? lists.first else {
       throw TestScreenError("No list is on show. On show: \(texts).")
     }
@@ -91,12 +91,20 @@ struct ListOnShow {
   /// The lines on show whose views came to nothing, such as those with a false condition, in order.
   var blanks: [Int] = []
 
-  var rowPositions: [Int] { content.rowPositions.filter { !blanks.contains($0) } }
+  /// Nil unless it stands for a part of the list, such as one section.
+  var lines: Range<Int>?
+
+  var rowPositions: [Int] {
+    content.rowPositions.filter { !blanks.contains($0) && lines?.contains($0) != false }
+  }
 
   func position(ofRow offset: Int) throws -> Int {
     var row: Int = offset
     for blank in blanks where blank <= content.position(ofRow: row) ?? -1 { row += 1 }
-    guard let position: Int = content.position(ofRow: row) else {
+    let found: Int? =
+      lines == nil
+      ? content.position(ofRow: row) : offset < 0 ? nil : rowPositions.dropFirst(offset).first
+    guard let position: Int = found else {
       throw TestScreenError("The list has no row \(offset): it has \(rowPositions.count) rows.")
     }
     return position

@@ -9,33 +9,47 @@ import QuireViews
 /// ``scroll(toRow:)``.
 @MainActor
 public final class TestScreen {
-  private let host: ViewHost
-  private let viewport: Viewport = Viewport()
   /// Waits add these up rather than read a clock, so that time in which other tests hold the main
   /// actor does not count.
   private static let pause: Duration = .milliseconds(2)
 
-  /// Tasks that outlasted one `settle()`, such as endless loops, which no later one waits for.
-  private var longTasks: Set<UUID> = []
+  let session: Session
+  /// The identifiers that lead to the view which this screen is limited to.
+  private let path: [String]
 
   /// Shows `view` as the content of a window.
   public init(_ view: some View) {
-    host = ViewHost(view)
-    refresh()
+    (session, path) = (Session(ViewHost(view)), [])
   }
 
   /// Shows an app's first window, with its main menu and its settings.
   public init(app: some App) {
-    host = ViewHost(app: app, desktop: Desktop())
-    refresh()
+    (session, path) = (Session(ViewHost(app: app, desktop: Desktop())), [])
   }
 
-  isolated deinit { host.close() }
+  private init(_ session: Session, path: [String]) {
+    (self.session, self.path) = (session, path)
+  }
+
+  /// The same screen, whose calls read and act only inside the view with this accessibility identifier.
+  ///
+  /// It follows that view as the screen changes. Views that share the identifier count as one.
+  ///
+  /// - Throws: ``TestScreenError`` if no such view is on show.
+  public func within(_ identifier: String) throws -> TestScreen {
+    let regions: [Surface] = refresh().compactMap { $0.region(at: path) }
+    guard regions.contains(where: { $0.regions[identifier] != nil }) else {
+      throw TestScreenError(
+        "No view has the identifier '\(identifier)'. There are: \(regions.flatMap(\.regions.keys).sorted())."
+      )
+    }
+    return TestScreen(session, path: path + [identifier])
+  }
 
   /// Every text on show, in order. A button's label is one; what is typed in a field is not.
   ///
   /// A page gives its title, its content, then its toolbar. Sheets and alerts come last.
-  public var texts: [String] { refresh().flatMap(\.texts) }
+  public var texts: [String] { refresh().compactMap { $0.region(at: path) }.flatMap(\.texts) }
 
   /// Lets `task` work and autosave run. It waits up to two seconds for `task` work to end.
   public func settle() async {
@@ -47,10 +61,11 @@ public final class TestScreen {
       Turn.finish()
       try? await Task.sleep(for: Self.pause)
       waited += Self.pause
-      let isBusy: Bool = host.needsRender || !longTasks.isSuperset(of: host.tasks.keys)
+      let isBusy: Bool =
+        session.host.needsRender || !session.longTasks.isSuperset(of: session.host.tasks.keys)
       quietRounds = isBusy ? 0 : quietRounds + 1
     }
-    longTasks = Set(host.tasks.keys)
+    session.longTasks = Set(session.host.tasks.keys)
     refresh()
     Turn.finish()
   }
@@ -75,23 +90,24 @@ public final class TestScreen {
   /// Brings a row of the first list on show.
   public func scroll(toRow offset: Int) throws {
     let list: ListOnShow = try firstList()
-    viewport.tops[list.id] = try list.position(ofRow: offset)
+    session.viewport.tops[list.id] = try list.position(ofRow: offset)
     refresh()
   }
 
-  /// The windows, sheets and alerts on show, from back to front.
   @discardableResult
-  func refresh() -> [Surface] {
-    var surfaces: [Surface] = []
-    // Reading a list mounts its rows, whose effects may change more.
-    for _ in 0..<10 {
-      surfaces = host.render().flatMap { Surface.all(in: $0, viewport: viewport) }
-      if !host.needsRender { break }
-    }
-    return surfaces
-  }
+  func refresh() -> [Surface] { session.refresh() }
 
-  var front: Surface { refresh().last ?? Surface() }
+  /// What takes input: the window in front, or the part of it that this screen is limited to.
+  var front: Surface {
+    get throws {
+      let surfaces: [Surface] = refresh()
+      if let region: Surface = (surfaces.last ?? Surface()).region(at: path) { return region }
+      let isCovered: Bool = surfaces.contains { $0.region(at: path) != nil }
+      throw TestScreenError(
+        "The view '\(path.last ?? "")' is \(isCovered ? "behind a sheet or an alert" : "no longer on show")."
+      )
+    }
+  }
 
   /// Runs one of the views' actions as a turn of its own.
   func act(_ action: @MainActor () -> Void) {

@@ -18,7 +18,15 @@ package struct SectionKey<Model: PersistentModel>: Equatable {
 
   package init(_ keyPath: KeyPath<Model, some _SectionKeyValue>) {
     self.keyPath = keyPath
-    title = { $0[keyPath: keyPath]._title }
+    let type: _ModelType = Model._modelType
+    // The getter would make the view that runs the query an observer of every model.
+    if let attribute = type.propertiesByKeyPath[keyPath] as? AttributeProperty,
+      attribute.codec.isScalar, !attribute.isLazy
+    {
+      title = { (try? Record($0, type)[attribute].shownValue())?.text ?? "" }
+    } else {
+      title = { $0[keyPath: keyPath]._title }
+    }
   }
 
   /// The descriptor with this key as its first sort, which keeps each section's models together.

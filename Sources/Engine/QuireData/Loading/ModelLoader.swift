@@ -142,7 +142,11 @@ struct ModelLoader: LazyLoader {
       ? loadLists(relationship, of: owners, limit: limit) : loadTargets(relationship, of: owners)
     try checkClasses(of: members, in: relationship)
     try loadRequiredLinks(of: new, type: relationship.destination)
-    noteResult(new, of: relationship.destination)
+    // Members whose only relationship leads back to their owner have nothing to load ahead.
+    let back: RelationshipProperty? = relationship.inverse.flatMap { $0.isToMany ? nil : $0 }
+    if stores.relationships(from: relationship.destination).contains(where: { $0 !== back }) {
+      noteResult(new, of: relationship.destination)
+    }
     guard relationship.isToMany, let imitation = stores.imitation else { return members }
     return members.map { imitation.shuffled($0, of: relationship.destination) }
   }

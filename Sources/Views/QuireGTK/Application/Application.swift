@@ -31,7 +31,7 @@
       UnattendedFailure.presenter = present
 
       Renderer.start(ViewHost(app: Program(), desktop: desktop))
-      while isRunning { g_main_context_iteration(nil, 1) }
+      MainLoop.run { isRunning }
 
       desktop.scenePhase = .background
       Renderer.render()

@@ -32,6 +32,14 @@
       g_source_attach(g_source_new(timers, guint(MemoryLayout<GSource>.size)), nil)
     }
 
+    static func run(while isRunning: () -> Bool) {
+      while isRunning() {
+        // Nothing signals that Foundation's loop has been given a block, so it gets a turn before every wait.
+        _ = CFRunLoopRunInMode(kCFRunLoopDefaultMode, 0, false)
+        g_main_context_iteration(nil, isRunning().gboolean)
+      }
+    }
+
     /// Runs `work` once, when no event of a higher priority is waiting.
     static func schedule(
       priority: Int32 = G_PRIORITY_DEFAULT_IDLE, _ work: @escaping @MainActor () -> Void

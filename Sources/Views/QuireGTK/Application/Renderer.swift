@@ -30,6 +30,8 @@
 
     static func stop() { exchange(&host, with: nil)?.close() }
 
+    static func finishDrops() async { await host?.finishDrops() }
+
     /// Runs what a person did as one turn.
     static func act(_ action: () -> Void) {
       guard !isUpdating else { return }

@@ -55,12 +55,16 @@
 
     /// The widget inside this one that CSS knows by a name.
     func part(named name: String) -> Object? {
-      let widget: WidgetPointer = self()
-      return widget.children.lazy.compactMap { child in
+      firstPart { String(cString: gtk_widget_get_css_name($0)) == name }
+    }
+
+    /// The first widget inside this one that passes a test.
+    func firstPart(where test: (WidgetPointer) -> Bool) -> Object? {
+      for child in (self() as WidgetPointer).children {
         let part: Object = Object(sharing: child)
-        return String(cString: gtk_widget_get_css_name(child)) == name
-          ? part : part.part(named: name)
-      }.first
+        if let found: Object = test(child) ? part : part.firstPart(where: test) { return found }
+      }
+      return nil
     }
 
     /// Fills the directions in which the widget expands, and keeps to `alignment` in the others.
@@ -108,9 +112,10 @@
       _ handler: @escaping @MainActor (KeyboardShortcut) -> Bool
     ) {
       addController(gtk_event_controller_key_new(), phase: phase).onInput("key-pressed") { signal in
-        let keys: KeyboardShortcut? = KeyboardShortcut(
-          keyval: signal.unsigned(1), state: signal.flags(3))
-        signal.answer(handled: keys.map(handler) ?? false)
+        let event: OpaquePointer? = gtk_event_controller_get_current_event(
+          OpaquePointer(signal.object(0)))
+        signal.answer(
+          handled: event.map(KeyboardShortcut.meanings)?.contains(where: handler) == true)
       }
     }
   }

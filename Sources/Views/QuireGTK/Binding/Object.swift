@@ -81,7 +81,6 @@
 
     func int(_ index: Int) -> Int { Int(g_value_get_int(arguments?.advanced(by: index))) }
     func unsigned(_ index: Int) -> guint { g_value_get_uint(arguments?.advanced(by: index)) }
-    func flags(_ index: Int) -> guint { g_value_get_flags(arguments?.advanced(by: index)) }
     func double(_ index: Int) -> Double { g_value_get_double(arguments?.advanced(by: index)) }
     func object(_ index: Int) -> gpointer { g_value_get_object(arguments?.advanced(by: index)) }
     func point(_ index: Int) -> CGPoint { CGPoint(x: double(index), y: double(index + 1)) }

@@ -47,7 +47,9 @@
       }
       style.apply(
         [isDestructive || look == .plain && !isColored ? nil : tint, outline], to: button)
-      if isIcon, place == .toolbar { gtk_widget_set_tooltip_text(button(), element.name.printable) }
+      if isIcon, place == .toolbar {
+        gtk_widget_set_tooltip_text(button(), element.spokenName.printable)
+      }
     }
 
     private static func look(
@@ -103,7 +105,12 @@
       face.show(
         element.children.flatMap { element.action == nil ? $0.children : [$0] }, of: element,
         on: root, in: surroundings)
-      if let action: ButtonAction = element.action { perform = action.perform }
+      if let action: ButtonAction = element.action {
+        perform = {
+          action.perform()
+          if action.link != nil { surroundings.split?.advance() }
+        }
+      }
       if case .control(.toggle(let input)) = element.kind {
         perform = { input.set(!input.value) }
         input.value

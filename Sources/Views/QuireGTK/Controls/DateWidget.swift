@@ -2,8 +2,9 @@
   import QuireCAdwaita
   import QuireViews
 
-  /// A button that opens a calendar, or the calendar itself, beside fields for the time.
+  /// A field for the day with a button that opens a calendar, or the calendar itself, beside fields for the time.
   final class DateWidget: StatefulWidget {
+    private let dayField: Object = Object(gtk_entry_new())
     private let dayButton: Object = Object(gtk_menu_button_new())
     private let popover: Object = Object(gtk_popover_new())
     private let days: Object = Object(gtk_calendar_new())
@@ -11,11 +12,24 @@
     private let minute: Object = Object(gtk_spin_button_new_with_range(0, 59, 1))
     private lazy var time: Object = .box(
       .horizontal, spacing: 3, [hour, Object(gtk_label_new(":")), minute])
-    private(set) lazy var root: Object = .box(.horizontal, spacing: 6, [dayButton, time])
+    private lazy var day: Object = .box(.horizontal, [dayField, dayButton], style: "linked")
+    private(set) lazy var root: Object = .box(.horizontal, spacing: 6, [day, time])
+    /// Whether the field has what a person has typed, which is not to be rewritten under their hands.
+    private var isTyping: Bool = false
     var element: Element?
 
     init() {
       gtk_menu_button_set_popover(dayButton(), popover())
+      gtk_menu_button_set_icon_name(dayButton(), "x-office-calendar-symbolic")
+      dayButton.setAccessibleName("Calendar")
+      gtk_editable_set_width_chars(dayField(), 12)
+      gtk_editable_set_max_width_chars(dayField(), 12)
+      onChange(of: dayField, "changed") { $0.readField($1, of: $2) }
+      onChange(of: dayField, "activate") { widget, _, _ in widget.isTyping = false }
+      onChange(of: dayField.addController(gtk_event_controller_focus_new()), "leave") {
+        widget, _, _ in
+        widget.isTyping = false
+      }
       for signal in ["day-selected", "next-month", "prev-month", "next-year", "prev-year"] {
         onChange(of: days, signal) { $0.commit($1, of: $2) }
       }
@@ -41,15 +55,16 @@
         gtk_orientable_set_orientation(root(), (isInline ? Axis.vertical : .horizontal).orientation)
       }
       days.isVisible = components.contains(.date)
-      dayButton.isVisible = days.isVisible && !isInline
+      day.isVisible = days.isVisible && !isInline
       time.isVisible = components.contains(.hourAndMinute)
 
-      let calendar: Calendar = element.environment.gregorian
-      let parts: DateComponents = calendar.dateComponents(
-        [.year, .month, .day, .hour, .minute], from: input.value)
-      let style: Date.FormatStyle = Date.FormatStyle(
-        date: .abbreviated, locale: element.environment.locale, timeZone: calendar.timeZone)
-      gtk_menu_button_set_label(dayButton(), input.value.formatted(style))
+      let text: DateText = DateText(element.environment)
+      let parts: DateComponents = text.parts(of: input.value)
+      dayField.setAccessibleName(element.name.isEmpty ? "Date" : element.name)
+      if !isTyping {
+        gtk_editable_set_text(dayField(), text.string(from: input.value))
+        dayField.setClasses(["error": false])
+      }
       if let day = g_date_time_new_local(
         Int32(clamping: parts.year ?? 1), Int32(parts.month ?? 1), Int32(parts.day ?? 1), 12, 0, 0)
       {
@@ -70,16 +85,17 @@
         day: Int(g_date_time_get_day_of_month(day)),
         hour: Int(gtk_spin_button_get_value_as_int(hour())),
         minute: Int(gtk_spin_button_get_value_as_int(minute())))
-      if let date: Date = element.environment.gregorian.date(from: parts) { input.set(date) }
+      isTyping = false
+      DateText(element.environment).setting(parts, of: input.value).map(input.set)
     }
-  }
 
-  extension EnvironmentValues {
-    /// The only calendar that GTK shows.
-    fileprivate var gregorian: Calendar {
-      var calendar: Calendar = Calendar(identifier: .gregorian)
-      calendar.timeZone = timeZone
-      return calendar
+    private func readField(_ control: Control, of element: Element) {
+      guard case .date(let input, _) = control else { return }
+      let typed: String = String(cString: gtk_editable_get_text(dayField()))
+      let date: Date? = DateText(element.environment).date(from: typed, at: input.value)
+      isTyping = true
+      dayField.setClasses(["error": date == nil])
+      date.map(input.set)
     }
   }
 #endif

@@ -2,72 +2,52 @@
   import QuireCAdwaita
   import QuireViews
 
-  /// Connects something that holds text to a binding, without disturbing a person who is typing.
+  /// A field under its label, which in a form's row shows once there is text in its place.
   @MainActor
-  final class TextLink {
-    /// The field that was typed in last. While it has the focus, it undoes its own typing.
-    private(set) static weak var lastEdited: TextLink?
+  private struct Caption {
+    private let label: Object = Object(gtk_label_new(nil))
+    let box: Object
 
-    let widget: Object
-    private let buffer: Object?
-    private var input: Input<String>?
-
-    /// - Parameter buffer: That of a text view. Without it, the widget is a `GtkEditable`.
-    init(_ widget: Object, buffer: Object? = nil) {
-      self.widget = widget
-      self.buffer = buffer
-      (buffer ?? widget).onInput("changed") { [weak self] _ in
-        guard let self else { return }
-        Self.lastEdited = self
-        input?.set(text)
-      }
+    init(over field: Object) {
+      box = .box(.vertical, [label, field])
+      label.setClasses(["caption": true, "dim-label": true])
+      gtk_label_set_xalign(label(), 0)
+      gtk_label_set_ellipsize(label(), PANGO_ELLIPSIZE_END)
+      quire_accessible_set_state(label(), GTK_ACCESSIBLE_STATE_HIDDEN, 1)
+      gtk_widget_set_vexpand(field(), 1)
     }
 
-    var text: String {
-      guard let buffer else { return String(cString: gtk_editable_get_text(widget())) }
-      var (start, end): (GtkTextIter, GtkTextIter) = (GtkTextIter(), GtkTextIter())
-      gtk_text_buffer_get_bounds(buffer(), &start, &end)
-      return String(taking: gtk_text_buffer_get_text(buffer(), &start, &end, 1))
-    }
-
-    func show(_ new: Input<String>) {
-      input = new
-      let value: String = new.value.printable
-      guard !text.utf8.elementsEqual(value.utf8) else { return }
-      // Setting the text clears the field's own history.
-      if Self.lastEdited === self { Self.lastEdited = nil }
-      if let buffer {
-        var cursor: GtkTextIter = GtkTextIter()
-        gtk_text_buffer_get_iter_at_mark(buffer(), &cursor, gtk_text_buffer_get_insert(buffer()))
-        let offset: Int32 = gtk_text_iter_get_offset(&cursor)
-        gtk_text_buffer_set_text(buffer(), value, -1)
-        gtk_text_buffer_get_iter_at_offset(buffer(), &cursor, offset)
-        gtk_text_buffer_place_cursor(buffer(), &cursor)
-      } else {
-        let offset: Int32 = gtk_editable_get_position(widget())
-        let wasAtEnd: Bool = widget.hasFocusWithin && offset == text.unicodeScalars.count
-        gtk_editable_set_text(widget(), value)
-        gtk_editable_set_position(widget(), wasAtEnd ? -1 : offset)
-      }
+    func show(_ field: Field, of element: Element, in surroundings: Surroundings) {
+      let title: String = element.children[0].name
+      let isWanted: Bool =
+        surroundings.formRow == element.id && !title.isEmpty
+        && !element.environment.styling.hidesLabels
+      label.isVisible = isWanted && (field.prompt != nil || !field.text.value.isEmpty)
+      gtk_label_set_text(label(), title.printable)
+      box.setClasses(["captioned": isWanted])
+      box.expansion = field.form == .editor ? .both : .horizontal
     }
   }
 
   final class EntryWidget: Widget {
-    let root: Object = Object(gtk_entry_new())
-    private lazy var link: TextLink = TextLink(root)
+    let control: Object = Object(gtk_entry_new())
+    private lazy var caption: Caption = Caption(over: control)
+    private lazy var link: TextLink = TextLink(control)
     private var style: InlineStyle = InlineStyle()
     private var endEditing: () -> Void = {}
     private var submit: () -> Void = {}
 
+    var root: Object { caption.box }
+
     init() {
-      root.expansion = .horizontal
-      gtk_editable_set_width_chars(root(), 3)
-      gtk_editable_set_max_width_chars(root(), 24)
-      root.onInput("activate") { [weak self] _ in
+      control.setClasses(["text-field": true])
+      gtk_editable_set_width_chars(control(), 3)
+      gtk_editable_set_max_width_chars(control(), 24)
+      control.onInput("activate") { [weak self] _ in
         self?.endEditing()
         self?.submit()
       }
-      root.addController(gtk_event_controller_focus_new()).onInput("leave") { [weak self] _ in
+      control.addController(gtk_event_controller_focus_new()).onInput("leave") { [weak self] _ in
         self?.endEditing()
       }
     }
@@ -76,20 +56,22 @@
       guard case .control(.field(let field)) = element.kind else { return }
       let environment: EnvironmentValues = element.environment
       link.show(field.text)
+      caption.show(field, of: element, in: surroundings)
       endEditing = field.endEditing
       submit = {
         environment.submit?(.text)
-        if environment.submit == nil { surroundings.window?.press(.defaultAction) }
+        if element.passesReturnOn { surroundings.window?.press(.defaultAction) }
       }
-      gtk_entry_set_placeholder_text(root(), (field.prompt ?? element.children[0].name).printable)
-      gtk_entry_set_visibility(root(), (field.form != .secret).gboolean)
+      gtk_entry_set_placeholder_text(
+        control(), (field.prompt ?? element.children[0].name).printable)
+      gtk_entry_set_visibility(control(), (field.form != .secret).gboolean)
       gtk_entry_set_input_purpose(
-        root(), field.form == .secret ? GTK_INPUT_PURPOSE_PASSWORD : environment.inputPurpose)
-      gtk_entry_set_input_hints(root(), environment.inputHints)
+        control(), field.form == .secret ? GTK_INPUT_PURPOSE_PASSWORD : environment.inputPurpose)
+      gtk_entry_set_input_hints(control(), environment.inputHints)
       gtk_editable_set_alignment(
-        root(), [.center: 0.5, .trailing: 1][environment.multilineTextAlignment] ?? 0)
-      root.setClasses(["plain": !environment.framesFields(in: surroundings)])
-      style.apply(environment.textCSS, to: root)
+        control(), [.center: 0.5, .trailing: 1][environment.multilineTextAlignment] ?? 0)
+      control.setClasses(["plain": !environment.framesFields(in: surroundings)])
+      style.apply(environment.textCSS, to: control)
     }
   }
 
@@ -98,18 +80,28 @@
     let control: Object = Object(gtk_text_view_new())
     private let scroller: Object = Object(gtk_scrolled_window_new())
     private let prompt: Object = Object(gtk_label_new(nil))
-    private(set) lazy var root: Object = Layers(
-      LayerLayout(alignment: .topLeading, sizingChild: 0), children: [scroller, prompt]
-    ).widget
+    /// A text view knows its height only after it has been drawn, so an unseen label with its text gives that.
+    private let measure: Object = Object(gtk_label_new(nil))
+    private lazy var layers: Layers = Layers(children: [measure, scroller, prompt])
+    private lazy var caption: Caption = Caption(over: layers.widget)
     private lazy var link: TextLink = TextLink(
       control, buffer: Object(sharing: gtk_text_view_get_buffer(control())))
     private var style: InlineStyle = InlineStyle()
 
+    private var measureStyle: InlineStyle = InlineStyle()
+
+    var root: Object { caption.box }
+
     init() {
+      control.setClasses(["text-field": true])
+      gtk_label_set_wrap(measure(), 1)
+      gtk_label_set_wrap_mode(measure(), PANGO_WRAP_WORD_CHAR)
+      gtk_label_set_max_width_chars(measure(), 24)
+      quire_accessible_set_state(measure(), GTK_ACCESSIBLE_STATE_HIDDEN, 1)
+      scroller.expansion = .both
       gtk_text_view_set_wrap_mode(control(), GTK_WRAP_WORD_CHAR)
       gtk_text_view_set_accepts_tab(control(), 0)
       gtk_scrolled_window_set_child(scroller(), control())
-      gtk_scrolled_window_set_propagate_natural_height(scroller(), 1)
       gtk_widget_set_can_target(prompt(), 0)
       gtk_label_set_ellipsize(prompt(), PANGO_ELLIPSIZE_END)
       prompt.setClasses(["dim-label": true])
@@ -129,16 +121,37 @@
         scroller(), GTK_POLICY_NEVER, isEditor ? GTK_POLICY_AUTOMATIC : GTK_POLICY_EXTERNAL)
       let least: Int32 = environment.height(
         ofLines: environment.styling.minimumLines ?? (isEditor && surroundings.isInRow ? 8 : 1))
-      gtk_scrolled_window_set_max_content_height(scroller(), -1)
-      gtk_scrolled_window_set_min_content_height(scroller(), least)
-      gtk_scrolled_window_set_max_content_height(
-        scroller(), max(least, environment.height(ofLines: environment.lineLimit ?? 16)))
-      root.setClasses([
+      let most: Int32 = max(least, environment.height(ofLines: environment.lineLimit ?? 16))
+      gtk_label_set_text(measure(), String(field.text.value.prefix(4000)).printable)
+      layers.arrange(by: GrowingField(heights: CGFloat(least)...CGFloat(most), shrinks: isEditor))
+      caption.show(field, of: element, in: surroundings)
+      layers.widget.setClasses([
         "field": environment.framesFields(in: surroundings)
           && environment.styling.scrollBackground != .hidden
       ])
-      root.expansion = isEditor ? .both : .horizontal
       style.apply(environment.textCSS, to: control)
+      measureStyle.apply(environment.textCSS, to: measure)
+    }
+  }
+
+  /// As tall as its first child, within limits. The others lie over that.
+  private struct GrowingField: Arrangement {
+    let heights: ClosedRange<CGFloat>
+    let shrinks: Bool
+
+    func measure(_ children: [WidgetPointer], along axis: Axis, across: CGFloat?) -> Request {
+      let width: Request = children[0].request(along: .horizontal)
+      guard axis == .vertical else { return (max(width.minimum, 24), max(width.natural, 120)) }
+      let wanted: CGFloat = children[0].request(
+        along: axis, across: across.map { max($0, width.minimum) }
+      ).natural
+      let height: CGFloat = min(max(wanted, heights.lowerBound), heights.upperBound)
+      return (shrinks || across == nil ? heights.lowerBound : height, height)
+    }
+
+    func allocate(_ children: [WidgetPointer], in size: CGSize) {
+      gtk_widget_set_child_visible(children[0], 0)
+      LayerLayout(alignment: .topLeading).allocate(Array(children.dropFirst()), in: size)
     }
   }
 

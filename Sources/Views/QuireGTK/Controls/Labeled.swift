@@ -2,7 +2,7 @@
   import QuireCAdwaita
   import QuireViews
 
-  /// A control after its label. In a row, the two go to opposite ends.
+  /// A control after its label. In a row, or on a line of its own, the two go to opposite ends.
   final class Labeled<Inner: Widget>: Widget {
     private let inner: Inner = Inner()
     private let label: Children = Children(of: .box(.horizontal))
@@ -12,17 +12,24 @@
 
     func update(_ element: Element, in surroundings: Surroundings) {
       let isShown: Bool =
-        !element.environment.styling.hidesLabels && !element.children[0].children.isEmpty
+        !element.environment.styling.hidesLabels
+        && !element.children[0].children.allSatisfy { $0.string == "" }
       label.show(isShown ? [element.children[0]] : [], in: surroundings)
       label.align(.leading)
       label.parent.isVisible = isShown
       inner.update(element, in: surroundings)
+      let isLine: Bool =
+        surroundings.place == .content && surroundings.axis == .vertical && !element.isPicker
       let isSpread: Bool =
-        isShown && surroundings.isInRow && !inner.root.expansion.contains(.horizontal)
+        isShown && (surroundings.isInRow || isLine) && !inner.root.expansion.contains(.horizontal)
       let isGreedy: Bool = label.mounts.contains { $0.root.expansion.contains(.horizontal) }
       label.parent.expansion = isSpread || isGreedy ? .horizontal : []
       inner.root.align(.center)
     }
+  }
+
+  extension Element {
+    fileprivate var isPicker: Bool { if case .control(.picker) = kind { true } else { false } }
   }
 
   /// What `LabeledContent` shows after its label.

@@ -7,6 +7,8 @@
   private struct MenuModel {
     let actions: Object = Object(g_simple_action_group_new())
     private var count: Int = 0
+    /// GTK finds a submenu by its title, and calls the first page "main".
+    private var submenuTitles: Set<String> = ["main"]
 
     /// Makes the menu, and puts its actions on `widget`.
     static func make(_ items: [MenuItem], on widget: Object) -> Object {
@@ -22,7 +24,9 @@
         let title: String = item.title.withoutMnemonics
         switch item.content {
         case .submenu(let items):
-          g_menu_append_submenu(menu(), title, self.menu(of: items)())
+          var unique: String = title
+          while !submenuTitles.insert(unique).inserted { unique += "\u{200B}" }
+          g_menu_append_submenu(menu(), unique, self.menu(of: items)())
         case .section(let items):
           g_menu_append_section(
             menu(), title.isEmpty ? nil : item.title.printable, self.menu(of: items)())

@@ -13,6 +13,7 @@
       onChange(of: root, "notify::selected") { widget, _, element in
         element.choices.dropFirst(Int(gtk_drop_down_get_selected(widget.root()))).first?.select()
       }
+      root.part(named: "popover")?.on("map") { [weak self] _ in self?.hideBlankOption() }
     }
 
     func show(_ control: Control, of element: Element) {
@@ -27,6 +28,17 @@
       }
       gtk_drop_down_set_selected(root(), guint(selected ?? choices.count))
       Object(sharing: gtk_widget_get_first_child(root())).setAccessibleName(element.name)
+    }
+
+    private func hideBlankOption() {
+      let hasBlank: Bool = titles.count > element?.choices.count ?? 0
+      for row in (root.part(named: "listview")?() as WidgetPointer?)?.children.map({
+        Object(sharing: $0)
+      }) ?? [] {
+        row.isVisible =
+          !hasBlank
+          || row.part(named: "label").map { gtk_label_get_text($0()).pointee != 0 } != false
+      }
     }
   }
 

@@ -20,8 +20,6 @@
     var proportion: ContentMode?
     /// Width over height, for `proportion`. Without it, the child's own is used.
     var ratio: CGFloat?
-    /// Whether the child is drawn at its natural size and then scaled to fit.
-    var magnifies: Bool = false
     /// How far the child may be scaled down to keep its natural width.
     var leastScale: CGFloat = 1
     var offset: CGSize = .zero
@@ -66,7 +64,6 @@
     }
 
     private func request(of child: WidgetPointer, along axis: Axis, across: CGFloat?) -> Request {
-      if magnifies { return (0, 24) }
       if proportion != nil, let across {
         let length: CGFloat =
           axis == .horizontal ? across * ratio(of: child) : across / ratio(of: child)
@@ -84,7 +81,6 @@
     }
 
     private func size(of child: WidgetPointer, in area: CGSize, fills: Bool) -> CGSize {
-      if magnifies { return child.naturalSize }
       if leastScale < 1, child.naturalSize.width > area.width {
         let width: CGFloat = max(
           child.request(along: .horizontal).minimum,
@@ -133,7 +129,7 @@
         nil, origin.x + offset.width, origin.y + offset.height)
       let fit: CGFloat = min(area.width / size.width, area.height / size.height)
       let scale: CGSize? =
-        magnifies || leastScale < 1 && fit < 1 ? CGSize(width: fit, height: fit) : scale
+        leastScale < 1 && fit < 1 ? CGSize(width: fit, height: fit) : scale
       guard scale != nil || rotation != .zero else { return transform }
       func usable(_ factor: CGFloat?) -> Float {
         factor.map { $0.isFinite && abs($0) > 0.001 ? Float($0) : 0.001 } ?? 1

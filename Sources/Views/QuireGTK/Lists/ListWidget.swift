@@ -23,8 +23,6 @@
     /// The least height of a row.
     private(set) var rowHeight: CGFloat = 0
     private(set) var surroundings: Surroundings = Surroundings()
-    /// The positions of the rows that are being dragged.
-    var dragged: Set<Int> = []
 
     private var selectionModel: Object?
     private var selectsMany: Bool?
@@ -43,11 +41,16 @@
       factory.on("unbind") { [weak self] in self?.slots[$0.object(1)]?.isBound = false }
       factory.on("teardown") { [weak self] in self?.slots[$0.object(1)] = nil }
       gtk_list_view_set_factory(view(), factory())
-      gtk_scrollable_set_vscroll_policy(view(), GTK_SCROLL_NATURAL)
       adw_clamp_scrollable_set_child(clamp(), view())
+      // The clamp hands this on. Without it, rows get their least height.
+      gtk_scrollable_set_vscroll_policy(clamp(), GTK_SCROLL_NATURAL)
       gtk_scrolled_window_set_child(scroller(), clamp())
       root.expansion = .both
-      view.onInput("activate") { [weak self] in self?.activate(Int($0.unsigned(1))) }
+      root.dropZone = { [weak self] in self?.landing(of: $0, at: $1) }
+      view.onInput("activate") { [weak self] signal in
+        let position: Int = Int(signal.unsigned(1))
+        self?.content?.primaryAction(at: position)?() ?? self?.activate(position)
+      }
       view.onKey { [weak self] in self?.press($0) ?? false }
       view.on("realize") { [weak self] _ in self?.followLayouts() }
     }
@@ -132,7 +135,7 @@
       rowHeight = environment.defaultMinListRowHeight
       if rowHeight <= 0 { rowHeight = look == .grouped ? 48 : 36 }
       view.setClasses([
-        "grouped": look == .grouped, "navigation-sidebar": look == .sidebar,
+        "rows": true, "grouped": look == .grouped, "navigation-sidebar": look == .sidebar,
         "separated": look == .plain && !isForm,
         "bare": isForm || styling.scrollBackground == .hidden,
       ])
@@ -218,15 +221,40 @@
       let old: Set<Int> = exchange(&selectedKeys, with: Set(positions.map { keys[$0] }))
       if let chosenByApp: Int = positions.filter({ !old.contains(keys[$0]) }).min() {
         scroll(to: chosenByApp)
+        if gtk_widget_get_mapped(view()) != 0 { surroundings.split?.advance() }
       }
     }
 
     // MARK: Input
 
     func activate(_ position: Int) {
-      guard let button: Element = content?.line(at: position).target, button.environment.isEnabled
-      else { return }
-      button.action?.perform()
+      guard let content, case let line = content.line(at: position) else { return }
+      if content.canSelect(line) || line.target?.action?.link != nil {
+        surroundings.split?.advance()
+      }
+      if let button: Element = line.target, button.environment.isEnabled {
+        button.action?.perform()
+      }
+    }
+
+    private func landing(of drag: Drag, at point: CGPoint) -> Landing? {
+      guard let content else { return nil }
+      let shown: [RowSlot] = boundSlots.filter { $0.isOnScreen && !$0.isBlank }.sorted {
+        $0.position < $1.position
+      }
+      for slot in shown {
+        let (y, height): (CGFloat, CGFloat) = (
+          root.convert(point, to: slot.root).y, slot.root.size.height
+        )
+        guard y < height else { continue }
+        let isAfter: Bool = y > height / 2
+        return content.drop(drag, at: slot.position, after: isAfter).map {
+          Landing(widget: slot.root, mark: isAfter ? .after : .before, perform: $0)
+        }
+      }
+      guard let (gap, perform) = content.dropAtEnd(drag) else { return nil }
+      let last: Object? = shown.first { $0.position == gap - 1 }?.root
+      return Landing(widget: last ?? root, mark: last == nil ? .inside : .after, perform: perform)
     }
 
     /// Selects a row and opens its menu, in that order, since the items may act on the selection.
@@ -237,11 +265,10 @@
         Renderer.act { content.select(content.companions(of: position)) }
       }
       slot.takeFocus()
-      var (x, y): (Double, Double) = (0, 0)
-      gtk_widget_translate_coordinates(slot.root(), root(), point.x, point.y, &x, &y)
+      let place: CGPoint = slot.root.convert(point, to: root)
       Renderer.afterRender { [weak self, key = keys[position]] in
         guard let self, let position: Int = keys.firstIndex(of: key) else { return }
-        PopUpMenu.show(self.content?.menu(at: position) ?? [], over: root, at: CGPoint(x: x, y: y))
+        PopUpMenu.show(self.content?.menu(at: position) ?? [], over: root, at: place)
       }
       return true
     }

@@ -62,8 +62,12 @@
       root.onSecondaryClick { [weak self] point in
         self.flatMap { $0.list?.showMenu(of: $0, at: point) } ?? false
       }
-      enableDragging()
-      enableDropping()
+      root.onDrag(phase: GTK_PHASE_CAPTURE) { [weak self] in
+        guard let self, isBound, let content: ListContent = self.list?.content else { return nil }
+        return content.drag(from: position).map {
+          ($0, content.line(at: position).dragSource?.preview)
+        }
+      }
     }
 
     /// - Parameter line: Without one, the row only holds a place that the keyboard can reach.
@@ -76,7 +80,8 @@
         return offer(selecting: true, activating: false, keys: true, name: "")
       }
       let surroundings: Surroundings = list.surroundings.with(\.axis, .vertical).with(
-        \.isSidebar, false)
+        \.isSidebar, false
+      ).with(\.formRow, listContent.isForm ? line.elements.first?.id : nil)
       content.show(
         line.elements,
         in: surroundings.with(\.place, line.button == nil ? .row : .wholeRow).with(
@@ -100,10 +105,11 @@
       let canSelect: Bool = listContent.canSelect(line)
       let takesKeys: Bool =
         canSelect || canDelete || line.canMove || line.target != nil || line.hasMenu
+        || listContent.actsOnSelection
       // GTK gives the focus only to a selectable row, even in a list that selects nothing.
       offer(
         selecting: listContent.selection == nil ? takesKeys : canSelect,
-        activating: canSelect || line.target != nil, keys: takesKeys,
+        activating: canSelect || line.target != nil || listContent.actsOnSelection, keys: takesKeys,
         name: line.elements.map(\.name).joined(separator: " "))
     }
 
@@ -148,51 +154,5 @@
       gtk_widget_grab_focus(row())
     }
 
-    private func enableDragging() {
-      let source: Object = root.addController(gtk_drag_source_new(), phase: GTK_PHASE_CAPTURE)
-      gtk_drag_source_set_actions(source(), GDK_ACTION_MOVE)
-      source.on("prepare") { [weak self] signal in
-        guard let self, let list, let content: ListContent = list.content,
-          content.line(at: position).canMove
-        else { return }
-        list.dragged = content.companions(of: position)
-        let picture: Object = Object(gtk_widget_paintable_new(root()))
-        gtk_drag_source_set_icon(
-          OpaquePointer(signal.object(0)), picture(), signal.point(1).x.pixels,
-          signal.point(1).y.pixels)
-        g_value_take_object(signal.result, quire_row_content_new())
-      }
-      source.on("drag-end") { [weak list] _ in list?.dragged = [] }
-    }
-
-    private func enableDropping() {
-      let target: Object = root.addController(quire_row_drop_target_new())
-      target.on("motion") { [weak self] signal in
-        let destination: Int? = self?.drop(at: signal.double(2))?.destination
-        self?.mark(destination)
-        g_value_set_flags(signal.result, destination == nil ? 0 : GDK_ACTION_MOVE.rawValue)
-      }
-      target.on("leave") { [weak self] _ in self?.mark(nil) }
-      target.onInput("drop") { [weak self] signal in
-        let move: (@MainActor () -> Void)? = self?.drop(at: signal.double(3))?.move
-        self?.mark(nil)
-        move?()
-        signal.answer(handled: move != nil)
-      }
-    }
-
-    private func drop(at y: Double) -> (destination: Int, move: @MainActor () -> Void)? {
-      guard isBound, let list, let content: ListContent = list.content,
-        list.dragged.allSatisfy({ $0 < content.count })
-      else { return nil }
-      let destination: Int = position + (y < Double(gtk_widget_get_height(root())) / 2 ? 0 : 1)
-      return content.move(of: list.dragged.sorted(), to: destination).map { (destination, $0) }
-    }
-
-    private func mark(_ destination: Int?) {
-      root.setClasses([
-        "drop-before": destination == position, "drop-after": destination == position + 1,
-      ])
-    }
   }
 #endif

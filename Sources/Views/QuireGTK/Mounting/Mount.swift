@@ -44,7 +44,7 @@
       var isProportional: Bool = false
       for (wrapper, wrapping) in zip(wrappers, new.wrappings) {
         wrapper.update(
-          wrapping, environment: new.environment, in: surroundings, isProportional: isProportional)
+          wrapping, of: new, in: surroundings, isProportional: isProportional)
         if case .aspectRatio = wrapping { isProportional = true }
       }
       updateAccessibility()
@@ -65,7 +65,7 @@
       default: break
       }
       let target: Object = new.role == nil || element.action != nil ? widget.control : root
-      if isNamed, case let text = element.name, exchange(&name, with: text) != text {
+      if isNamed, case let text = element.spokenName, exchange(&name, with: text) != text {
         target.setAccessibleName(text)
       }
 

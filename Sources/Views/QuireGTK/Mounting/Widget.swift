@@ -36,6 +36,13 @@
     /// Whether a click that the element leaves alone would press a button or follow a link.
     var isInTarget: Bool = false
 
+    /// The element that is a whole row of a form.
+    var formRow: Int?
+    /// The split view whose first column the element is in.
+    weak var split: SplitWidget?
+    /// The folded split view whose first column the element hides.
+    weak var foldedSplit: SplitWidget?
+
     var isInRow: Bool { place == .row || place == .wholeRow }
 
     func with<Value>(_ keyPath: WritableKeyPath<Self, Value>, _ value: Value) -> Self {
@@ -45,7 +52,9 @@
     }
 
     static func == (first: Self, second: Self) -> Bool {
-      first.window === second.window
+      first.window === second.window && first.split === second.split
+        && first.foldedSplit === second.foldedSplit
+        && first.formRow == second.formRow
         && (first.place, first.axis, first.edges, first.isSidebar, first.isInTarget) == (
           second.place, second.axis, second.edges, second.isSidebar, second.isInTarget
         )

@@ -9,6 +9,7 @@
     private let content: Object
     private let control: Object
     private var wrapping: Wrapping
+    private weak var element: Element?
     private var isEnabled: Bool = true
     private var surroundings: Surroundings = Surroundings()
     private var style: InlineStyle = InlineStyle()
@@ -27,10 +28,11 @@
 
     /// - Parameter isProportional: Whether the content's width follows from its height.
     func update(
-      _ new: Wrapping, environment: EnvironmentValues, in surroundings: Surroundings,
+      _ new: Wrapping, of element: Element, in surroundings: Surroundings,
       isProportional: Bool
     ) {
-      wrapping = new
+      let environment: EnvironmentValues = element.environment
+      (wrapping, self.element) = (new, element)
       (isEnabled, self.surroundings) = (environment.isEnabled, surroundings)
       var layout: LayerLayout = LayerLayout(sizingChild: 0)
       var expansion: Axis.Set = content.expansion
@@ -134,6 +136,15 @@
         }
       case .drag:
         listenForDrags()
+      case .draggable:
+        root.onDrag { [weak self] in
+          guard self?.isEnabled == true, case .draggable(let source) = self?.wrapping else {
+            return nil
+          }
+          return (Drag([source.item()]), source.preview)
+        }
+      case .dropOnto, .dropBeside:
+        root.dropZone = { [weak self] in self?.landing(of: $0, at: $1) }
       case .adjustable:
         gtk_widget_set_focusable(root(), 1)
         root.onKey { [weak self] keys in
@@ -164,6 +175,24 @@
         return
       }
       layers.isSolid = true
+    }
+
+    private func landing(of drag: Drag, at point: CGPoint) -> Landing? {
+      if case .dropOnto(let target) = wrapping, isEnabled,
+        drag.items.contains(where: target.accepts)
+      {
+        return Landing(widget: root, mark: .inside, isTargeted: target.isTargeted) {
+          target.drop(drag.items, at: point)
+        }
+      }
+      // A list serves the whole of its rows.
+      guard case .dropBeside = wrapping, !surroundings.isInRow else { return nil }
+      let isAcross: Bool = surroundings.axis == .horizontal
+      let isAfter: Bool = isAcross ? point.x > root.size.width / 2 : point.y > root.size.height / 2
+      root.setClasses(["across": isAcross])
+      return element?.insertion(of: drag.items, after: isAfter).map {
+        Landing(widget: root, mark: isAfter ? .after : .before, perform: $0)
+      }
     }
 
     private func listenForDrags() {

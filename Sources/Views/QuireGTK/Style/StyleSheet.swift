@@ -16,6 +16,8 @@
       button.small { min-height: 20px; padding: 2px 8px; }
       button.large { padding: 10px 24px; }
       entry.plain { background: none; outline: none; padding: 0; min-height: 28px; }
+      .captioned { min-height: 34px; }
+      .captioned entry.plain { min-height: 18px; }
       entry.page-title { font-weight: bold; }
       entry.page-title:not(:focus-within) { background: none; }
       textview, textview > text { background: none; }
@@ -25,7 +27,7 @@
       .tab-bar { padding: 6px; }
 
       listview.bare, listview.grouped { background: none; }
-      listview > row, listview.navigation-sidebar > row { padding: 0; min-height: 0; }
+      listview.rows > row, listview.rows.navigation-sidebar > row { padding: 0; min-height: 0; }
       listview.grouped { padding: 0 12px 24px; }
       listview.grouped > row, listview.grouped > row:selected, listview.grouped > row.activatable:hover {
         background: none;
@@ -38,8 +40,17 @@
         outline: 2px solid alpha(@accent_color, 0.5); outline-offset: -2px;
       }
       .line.heading { margin-top: 18px; }
-      .line.drop-before { box-shadow: inset 0 2px @accent_bg_color; }
-      .line.drop-after { box-shadow: inset 0 -2px @accent_bg_color; }
+      .drop-before { box-shadow: 0 -2px @accent_bg_color; }
+      .drop-after { box-shadow: 0 2px @accent_bg_color; }
+      .across.drop-before { box-shadow: -2px 0 @accent_bg_color; }
+      .across.drop-after { box-shadow: 2px 0 @accent_bg_color; }
+      .line.drop-before { box-shadow: inset 0 3px @accent_bg_color; }
+      .line.drop-after { box-shadow: inset 0 -3px @accent_bg_color; }
+      .drop-inside { outline: 2px solid @accent_bg_color; outline-offset: -2px; border-radius: 6px; }
+      .drag-icon { background: @card_bg_color; border-radius: 6px; opacity: 0.85; }
+      .drag-count {
+        background: @accent_bg_color; color: @accent_fg_color; border-radius: 99px; padding: 1px 8px; margin: 6px;
+      }
       .separated .line.item:not(.joined) { border-bottom: 1px solid @card_shade_color; }
       .navigation-sidebar .line { border-radius: 6px; }
       .navigation-sidebar .line.current { background: alpha(currentColor, 0.1); }

@@ -33,14 +33,24 @@
         typography.size.map { "font-size: \(max($0.pixels, 1))px" },
         typography.weight.map { "font-weight: \($0.value)" },
         typography.isItalic == true ? "font-style: italic" : nil,
-        typography.familyName.map { "font-family: \"\($0)\"" },
+        typography.familyName.map { "font-family: \($0.cssString)" },
       ]
+    }
+  }
+
+  extension String {
+    /// Quoted, with every sign as its code.
+    fileprivate var cssString: String {
+      let parts: [String] = printable.unicodeScalars.map {
+        $0.properties.isAlphabetic ? String($0) : "\\\(String($0.value, radix: 16)) "
+      }
+      return "\"\(parts.joined())\""
     }
   }
 
   extension Typography {
     fileprivate var familyName: String? {
-      if let family { return family.filter { $0.isLetter || $0.isNumber || " -".contains($0) } }
+      if let family { return family }
       return design == .serif ? "Serif" : design == .monospaced ? "Monospace" : nil
     }
   }
@@ -54,7 +64,7 @@
       }
       let attributes: KeyValuePairs<String, String?> = [
         "size": typography.size.map { "\(max(pangoUnits($0), 1))" },
-        "face": typography.familyName,
+        "face": typography.familyName?.escaped,
         "weight": typography.weight.map { "\($0.value)" },
         "style": typography.isItalic == true ? "italic" : nil,
         "variant": typography.hasSmallCaps == true ? "small-caps" : nil,

@@ -36,7 +36,7 @@
     func labelParts(in surroundings: Surroundings) -> [Element] {
       let isKnown: Bool = !children[0].descendants.contains {
         if case .image(let image) = $0.kind {
-          image.source == .symbol && Symbol(image.name)?.ifInTheme == nil
+          image.source == .symbol && !SymbolPainter.drawing(of: image.name).isKnown
         } else {
           false
         }
@@ -125,7 +125,7 @@
       gtk_scrolled_window_set_propagate_natural_height(root(), 1)
       content.layout.alignment = axes == .horizontal ? .leading : .top
       children.show(element.children, in: surroundings)
-      root.expansion = axes.union(.horizontal)
+      root.expansion = axes.union(.horizontal).union(content.widget.expansion)
     }
   }
 

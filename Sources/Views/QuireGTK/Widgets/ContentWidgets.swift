@@ -25,8 +25,9 @@
 
       let isInBar: Bool = surroundings.place == .toolbar
       let limit: Int? = isInBar ? 1 : environment.lineLimit
-      // A narrow bar cuts its title, and not a word such as "Edit".
-      let isCut: Bool = limit != nil && !(isInBar && element.plainText.count <= 12)
+      // A narrow bar cuts its title or a sentence, and not a button's label.
+      let isCut: Bool =
+        limit != nil && !(isInBar && element.plainText.count <= (surroundings.isInTarget ? 30 : 12))
       let cut: PangoEllipsizeMode =
         switch environment.truncationMode {
         case .head: PANGO_ELLIPSIZE_START

@@ -3,56 +3,32 @@
   import QuireViews
 
   final class SymbolWidget: Widget {
-    /// A resizable symbol is drawn at this size, then scaled.
-    private static let masterSize: CGFloat = 128
-
-    private let icon: Object = Object(gtk_image_new())
-    private let character: Object = Object(gtk_label_new(nil))
-    private lazy var layers: Layers = Layers(
-      role: GTK_ACCESSIBLE_ROLE_IMG, children: [icon, character])
+    private let area: Object = Object(gtk_drawing_area_new())
+    private lazy var layers: Layers = Layers(role: GTK_ACCESSIBLE_ROLE_IMG, children: [area])
     private var style: InlineStyle = InlineStyle()
-    private var symbol: Symbol?
+    private var name: String?
 
     var root: Object { layers.widget }
 
-    init() {
-      for part in [icon, character] {
-        quire_accessible_set_state(part(), GTK_ACCESSIBLE_STATE_HIDDEN, 1)
-      }
-    }
+    init() { quire_accessible_set_state(area(), GTK_ACCESSIBLE_STATE_HIDDEN, 1) }
 
     func update(_ element: Element, in surroundings: Surroundings) {
       guard case .image(let image) = element.kind else { return }
       let environment: EnvironmentValues = element.environment
-      let new: Symbol =
-        Symbol(image.name + environment.styling.symbolSuffix)?.ifInTheme
-        ?? .character(Symbol.fallback)
-      if exchange(&symbol, with: new) != new {
-        if case .icon(let name) = new { gtk_image_set_from_icon_name(icon(), name) }
-        if case .character(let text) = new { gtk_label_set_text(character(), text) }
-        icon.isVisible = if case .icon = new { true } else { false }
-        character.isVisible = !icon.isVisible
+      if case let new = image.name + environment.styling.symbolSuffix,
+        exchange(&name, with: new) != new
+      {
+        area.draw { widget, context, size in
+          SymbolPainter(context, for: widget).paint(new, in: size)
+        }
       }
       let scale: CGFloat = [.small: 0.8, .large: 1.3][environment.imageScale] ?? 1
-      let size: Int32 = max(
-        1,
-        (image.isResizable ? Self.masterSize : (environment.typography.size ?? 16) * scale).pixels)
-      gtk_image_set_pixel_size(icon(), size)
-      style.apply(
-        [
-          environment.foregroundColor.map { "color: \($0.css)" },
-          character.isVisible ? "font-size: \(size)px" : nil,
-        ], to: root)
-      layers.layout.magnifies = image.isResizable
+      let size: CGFloat = max(1, (environment.typography.size ?? 16) * scale)
+      let side: Extent =
+        image.isResizable ? Extent(ideal: 24) : Extent(minimum: size, maximum: size)
+      layers.layout = LayerLayout(width: side, height: side, sizingChild: 0)
+      style.apply([environment.foregroundColor.map { "color: \($0.css)" }], to: root)
       root.expansion = image.isResizable ? .both : []
-    }
-  }
-
-  extension Symbol {
-    @MainActor var ifInTheme: Symbol? {
-      guard case .icon(let name) = self else { return self }
-      return gtk_icon_theme_has_icon(
-        gtk_icon_theme_get_for_display(gdk_display_get_default()), name) != 0 ? self : nil
     }
   }
 

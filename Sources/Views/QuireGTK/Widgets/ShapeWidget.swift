@@ -16,12 +16,29 @@
       gtk_widget_set_can_target(root(), (figure.stroke == nil).gboolean)
       let drawing: Drawing = Drawing(
         figure: figure, paint: figure.style._paint(in: element.environment))
+      root.draw { _, context, size in drawing.draw(in: CGRect(origin: .zero, size: size), context) }
+    }
+  }
+
+  extension Object {
+    typealias Painter = @MainActor (_ widget: Object, _ context: OpaquePointer?, CGSize) -> Void
+
+    /// Sets what a drawing area shows.
+    func draw(_ painter: @escaping Painter) {
       gtk_drawing_area_set_draw_func(
-        root(),
-        { _, context, width, height, box in
-          let drawing: Drawing = Boxed.value(at: box)
-          drawing.draw(in: CGRect(x: 0, y: 0, width: Int(width), height: Int(height)), context)
-        }, Boxed.retain(drawing), { Boxed.release($0) })
+        self(),
+        { area, context, width, height, box in
+          let painter: Painter = Boxed.value(at: box)
+          nonisolated(unsafe) let (area, context): (gpointer?, OpaquePointer?) = (
+            .init(area), context
+          )
+          MainActor.assumeIsolated {
+            if let area {
+              painter(
+                Object(sharing: area), context, CGSize(width: Int(width), height: Int(height)))
+            }
+          }
+        }, Boxed.retain(painter), { Boxed.release($0) })
     }
   }
 

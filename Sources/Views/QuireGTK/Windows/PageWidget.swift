@@ -25,6 +25,7 @@
     private(set) lazy var root: Object = .box(.vertical, [header, searchBar, body, bottomBar])
 
     private weak var window: Window?
+    private weak var foldedSplit: SplitWidget?
     private var page: Page?
 
     init() {
@@ -49,7 +50,8 @@
       body.expansion = .both
       root.expansion = .both
 
-      back.onInput("clicked") { [weak self] _ in self?.page?.back?() }
+      back.onInput("clicked") { [weak self] _ in self?.page?.back?() ?? self?.foldedSplit?.goBack()
+      }
       search.widget.onInput("activate") { [weak self] _ in self?.page?.search?.submit() }
       search.widget.onInput("stop-search") { [weak self] _ in self?.page?.search?.text.set("") }
       search.widget.on("map") { [weak self] _ in self?.window?.searchField = self?.search.widget }
@@ -57,7 +59,7 @@
 
     func update(_ element: Element, in surroundings: Surroundings) {
       guard case .page(let page) = element.kind else { return }
-      (self.page, window) = (page, surroundings.window)
+      (self.page, window, foldedSplit) = (page, surroundings.window, surroundings.foldedSplit)
       content.show(
         element.children, in: surroundings.with(\.place, .content).with(\.axis, .vertical))
       content.align(.center)
@@ -92,10 +94,10 @@
       adw_header_bar_set_show_start_title_buttons(header(), (isFirst && !hasOwnExit).gboolean)
       adw_header_bar_set_show_end_title_buttons(
         header(), (surroundings.edges.contains(.trailing) && !hasOwnExit).gboolean)
-      back.isVisible = page.back != nil
+      back.isVisible = page.back != nil || foldedSplit != nil
       menu.widget.isVisible = isFirst && window?.state?.menu.isEmpty == false
 
-      let standIn: String? = isFirst && page.back == nil && !hidesTitle ? window?.defaultTitle : nil
+      let standIn: String? = isFirst && !back.isVisible && !hidesTitle ? window?.defaultTitle : nil
       adw_window_title_set_title(title(), (page.title ?? standIn ?? "").printable)
       adw_window_title_set_subtitle(title(), (page.subtitle ?? "").printable)
       if let input: Input<String> = page.editableTitle { titleField.show(input) }

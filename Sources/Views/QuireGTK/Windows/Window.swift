@@ -13,12 +13,14 @@
 
     private let content: Children = Children(of: Layers().widget)
     private var element: Element?
+    private var drops: DropController?
 
     /// The title of a page that has none.
     var defaultTitle: String { state?.title ?? (state?.role == .sheet ? "" : Application.name) }
 
     init() {
       adw_window_set_content(widget(), content.parent())
+      drops = DropController(window: widget)
       widget.on("close-request") { [weak self] signal in
         Renderer.act { self?.requestClose() }
         signal.answer(handled: true)
@@ -40,6 +42,9 @@
       gtk_window_set_title(widget(), title.printable)
       gtk_window_set_deletable(widget(), (!new.isDismissDisabled).gboolean)
       if old == nil { applySize(new) }
+      if old == nil, new.role == .sheet {
+        widget.on("map") { [weak self] _ in self?.focusFirstField() }
+      }
       if old?.colorScheme != new.colorScheme {
         let schemes: [ColorScheme?: AdwColorScheme] = [
           .light: ADW_COLOR_SCHEME_FORCE_LIGHT, .dark: ADW_COLOR_SCHEME_FORCE_DARK,
@@ -76,6 +81,20 @@
       return true
     }
 
+    /// GTK would give the focus to the first button, which a space in what is typed then presses.
+    private func focusFirstField() {
+      func isOnShow(_ widget: WidgetPointer) -> Bool {
+        gtk_widget_is_visible(widget) != 0 && gtk_widget_is_sensitive(widget) != 0
+      }
+      let field: Object? =
+        content.parent.firstPart { gtk_widget_has_css_class($0, "text-field") != 0 && isOnShow($0) }
+        ?? content.parent.firstPart {
+          $0.isInstance(of: gtk_search_entry_get_type()) && isOnShow($0)
+        }
+      guard element?.asksForFocus != true else { return }
+      if let field { gtk_widget_grab_focus(field()) } else { gtk_root_set_focus(widget(), nil) }
+    }
+
     private func requestClose() {
       guard let state, !state.isDismissDisabled || state.role == .main else { return }
       state.role == .main ? Application.quit() : state.close()
@@ -108,6 +127,13 @@
       where width.fixed != nil && height.fixed != nil { return true }
       if case .page = kind { return children.count == 1 && children[0].hasFixedSize }
       return false
+    }
+
+    /// Whether a `FocusState` says where the focus goes.
+    fileprivate var asksForFocus: Bool {
+      descendantsAndRows.flatMap(\.wrappings).contains {
+        if case .focus(let focus) = $0 { focus.value } else { false }
+      }
     }
 
     /// Whether something in the element takes any height that it is given.

@@ -7,6 +7,7 @@ public struct Button<Label: View>: View {
   private let label: Label
   @Environment(\.styling.customButton) private var style: (any ButtonStyle)?
   @Environment(\.styling.primitiveButton) private var primitiveStyle: (any PrimitiveButtonStyle)?
+  @Environment(\.styling.textForeground) private var textStyle: (any ShapeStyle)?
 
   init(_ action: ButtonAction, label: Label) {
     self.action = action
@@ -21,7 +22,9 @@ public struct Button<Label: View>: View {
   }
 
   public var body: some View {
-    if let primitiveStyle {
+    if textStyle != nil {
+      AnyView(styled(\.textForeground, nil))
+    } else if let primitiveStyle {
       primitiveStyle.styled(
         PrimitiveButtonStyleConfiguration(action: action, label: AnyView(label)))
     } else if let style {

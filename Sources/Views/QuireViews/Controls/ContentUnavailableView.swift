@@ -16,7 +16,7 @@ public struct ContentUnavailableView<Label: View, Description: View, Actions: Vi
   public var body: some View {
     VStack(spacing: 12) {
       label.labelStyle(PosterLabelStyle()).font(.title2.weight(.heavy))
-      description.foregroundStyle(.secondary)
+      description.styled(\.textForeground, HierarchicalShapeStyle.secondary)
       actions.padding(.top, 8)
     }
     .multilineTextAlignment(.center)

@@ -22,6 +22,8 @@ package enum Decoration {
 
   // For other containers
   case placement(ToolbarItemPlacement)
+  /// A toolbar item of a whole split view, not of its first column.
+  case spansColumns
   case tab(id: Int, label: Element)
   case searchCompletion(String)
   case zIndex(Double)
@@ -60,6 +62,10 @@ package enum Wrapping {
   case tap(count: Int, () -> Void)
   case longPress(duration: Double, () -> Void)
   case drag(DragGesture)
+  case draggable(DragSource)
+  case dropOnto(DropTarget)
+  /// Drops before and after a row of a `ForEach`.
+  case dropBeside(DropTarget)
   case hover((Bool) -> Void)
   /// The arrow keys raise and lower something.
   case adjustable((AccessibilityAdjustmentDirection) -> Void)

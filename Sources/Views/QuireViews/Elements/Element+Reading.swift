@@ -47,6 +47,16 @@ extension Element {
     }
   }
 
+  /// The same, with a word in the place of a symbol's name.
+  package var spokenName: String {
+    let name: String = name
+    for case .image(let image) in descendants.map(\.kind)
+    where image.name == name && plainText.isEmpty {
+      return image.spokenName
+    }
+    return name
+  }
+
   var isWindow: Bool { if case .window = kind { true } else { false } }
 
   /// What pressing the element does, if it is a button.

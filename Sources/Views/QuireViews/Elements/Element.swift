@@ -42,6 +42,10 @@ package final class Element {
 package struct Input<Value> {
   package let value: Value
   package let set: (Value) -> Void
+
+  package init(value: Value, set: @escaping (Value) -> Void) {
+    (self.value, self.set) = (value, set)
+  }
 }
 
 extension Input {

@@ -3,6 +3,8 @@ package struct Styling {
   // Text and colour
   package var typography: Typography = Typography()
   package var foreground: (any ShapeStyle)?
+  /// For text that is no control's label, in the place of `foreground`.
+  var textForeground: (any ShapeStyle)?
   package var tint: (any ShapeStyle)?
   package var minimumLines: Int?
   package var isTextSelectable: Bool = false

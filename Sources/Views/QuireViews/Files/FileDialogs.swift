@@ -69,7 +69,7 @@ extension View {
 }
 
 extension UTType {
-  fileprivate func filename(_ name: String) -> String {
+  func filename(_ name: String) -> String {
     guard let suffix: String = preferredFilenameExtension,
       !extensions.contains(where: { name.hasSuffix(".\($0)") })
     else { return name }

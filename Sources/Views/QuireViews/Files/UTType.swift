@@ -1,51 +1,129 @@
-/// A kind of file. On Linux it is known by the extensions of its name.
+/// A kind of data. On Linux a file's kind is known by the extension of its name, and another program's data by
+/// its media type.
 public struct UTType: Hashable, Sendable {
-  public static let item: Self = Self(identifier: "public.item")
-  public static let data: Self = Self(identifier: "public.data")
-  public static let folder: Self = Self(identifier: "public.folder")
-  public static let text: Self = Self(
-    "public.text", of: [.plainText, .commaSeparatedText, .json, .xml, .html])
+  public static let item: Self = Self("public.item", parent: nil)
+  public static let data: Self = Self("public.data", parent: .item)
+  public static let content: Self = Self("public.content", parent: .data)
+  public static let folder: Self = Self("public.folder", parent: .item)
+  public static let directory: Self = .folder
+  public static let url: Self = Self("public.url", mediaType: "text/uri-list")
+  public static let fileURL: Self = Self(
+    "public.file-url", parent: .url, mediaType: "text/uri-list")
+
+  public static let text: Self = Self("public.text", parent: .content)
   public static let plainText: Self = Self(
-    identifier: "public.plain-text", extensions: ["txt", "text", "md"])
+    "public.plain-text", parent: .text, "txt", "text", "md", mediaType: "text/plain")
+  public static let utf8PlainText: Self = Self(
+    "public.utf8-plain-text", parent: .plainText, "txt", mediaType: "text/plain;charset=utf-8")
   public static let commaSeparatedText: Self = Self(
-    identifier: "public.comma-separated-values-text", extensions: ["csv"])
-  public static let json: Self = Self(identifier: "public.json", extensions: ["json"])
-  public static let xml: Self = Self(identifier: "public.xml", extensions: ["xml"])
-  public static let html: Self = Self(identifier: "public.html", extensions: ["html", "htm"])
-  public static let pdf: Self = Self(identifier: "com.adobe.pdf", extensions: ["pdf"])
-  public static let zip: Self = Self(identifier: "public.zip-archive", extensions: ["zip"])
-  public static let image: Self = Self("public.image", of: [.png, .jpeg, .gif, .svg])
-  public static let png: Self = Self(identifier: "public.png", extensions: ["png"])
-  public static let jpeg: Self = Self(identifier: "public.jpeg", extensions: ["jpeg", "jpg"])
-  public static let gif: Self = Self(identifier: "com.compuserve.gif", extensions: ["gif"])
-  public static let svg: Self = Self(identifier: "public.svg-image", extensions: ["svg"])
+    "public.comma-separated-values-text", parent: .text, "csv", mediaType: "text/csv")
+  public static let tabSeparatedText: Self = Self(
+    "public.tab-separated-values-text", parent: .text, "tsv", mediaType: "text/tab-separated-values"
+  )
+  public static let json: Self = Self(
+    "public.json", parent: .text, "json", mediaType: "application/json")
+  public static let xml: Self = Self(
+    "public.xml", parent: .text, "xml", mediaType: "application/xml")
+  public static let html: Self = Self(
+    "public.html", parent: .text, "html", "htm", mediaType: "text/html")
+  public static let rtf: Self = Self("public.rtf", parent: .text, "rtf", mediaType: "text/rtf")
+  public static let pdf: Self = Self(
+    "com.adobe.pdf", parent: .content, "pdf", mediaType: "application/pdf")
+  public static let zip: Self = Self("public.zip-archive", "zip", mediaType: "application/zip")
+
+  public static let image: Self = Self("public.image", parent: .content)
+  public static let png: Self = Self("public.png", parent: .image, "png", mediaType: "image/png")
+  public static let jpeg: Self = Self(
+    "public.jpeg", parent: .image, "jpeg", "jpg", mediaType: "image/jpeg")
+  public static let gif: Self = Self(
+    "com.compuserve.gif", parent: .image, "gif", mediaType: "image/gif")
+  public static let svg: Self = Self(
+    "public.svg-image", parent: .image, "svg", mediaType: "image/svg+xml")
+
+  private static let known: [Self] = [
+    .item, .data, .content, .folder, .url, .fileURL, .text, .plainText, .utf8PlainText,
+    .commaSeparatedText, .tabSeparatedText, .json, .xml, .html, .rtf, .pdf, .zip, .image, .png,
+    .jpeg,
+    .gif, .svg,
+  ]
 
   public let identifier: String
-  /// Without any, every file is of the type.
-  package private(set) var extensions: [String] = []
+  public let preferredMIMEType: String?
+  private let ownExtensions: [String]
+  /// The identifiers of the types that this is a kind of.
+  private let ancestors: [String]
+
+  private init(
+    _ identifier: String, parent: Self? = .data, extensions: [String], mediaType: String? = nil
+  ) {
+    (self.identifier, ownExtensions, preferredMIMEType) = (identifier, extensions, mediaType)
+    ancestors = parent.map { [$0.identifier] + $0.ancestors } ?? []
+  }
+
+  private init(
+    _ identifier: String, parent: Self? = .data, _ extensions: String..., mediaType: String? = nil
+  ) {
+    self.init(identifier, parent: parent, extensions: extensions, mediaType: mediaType)
+  }
 
   public var preferredFilenameExtension: String? { extensions.first }
+
+  /// Without any, every file is of the type.
+  package var extensions: [String] {
+    guard self == .text || self == .image else { return ownExtensions }
+    return Self.known.filter { $0.conforms(to: self) }.flatMap(\.ownExtensions)
+  }
+
+  /// What other programs call the type.
+  package var mediaType: String { preferredMIMEType ?? Self.ownPrefix + identifier }
+
+  private static let ownPrefix: String = "application/x-uti."
+
+  public func conforms(to other: UTType) -> Bool {
+    identifier == other.identifier || ancestors.contains(other.identifier)
+  }
 }
 
 extension UTType {
-  public init?(filenameExtension: String) {
+  /// One of the types above, by its identifier.
+  public init?(_ identifier: String) {
+    guard let type: Self = Self.known.first(where: { $0.identifier == identifier }) else {
+      return nil
+    }
+    self = type
+  }
+
+  public init?(filenameExtension: String, conformingTo parent: UTType = .data) {
     let suffix: String = filenameExtension.lowercased()
     guard !suffix.isEmpty else { return nil }
-    let known: [Self] = [
-      .plainText, .commaSeparatedText, .json, .xml, .html, .pdf, .zip, .png, .jpeg, .gif, .svg,
-    ]
     self =
-      known.first { $0.extensions.first == suffix }
-      ?? Self(identifier: "dyn.\(suffix)", extensions: [suffix])
+      Self.known.first {
+        $0.ownExtensions.contains(suffix) && ($0 != .plainText || suffix == "txt")
+      }
+      ?? Self(
+        "dyn.\(suffix)", parent: Self.plainText.extensions.contains(suffix) ? .plainText : parent,
+        suffix)
+  }
+
+  public init?(mimeType: String) {
+    let isOwn: Bool = mimeType.hasPrefix(Self.ownPrefix)
+    let identifier: String =
+      isOwn ? String(mimeType.dropFirst(Self.ownPrefix.count)) : "dyn.\(mimeType)"
+    guard mimeType.contains("/") else { return nil }
+    self =
+      Self.known.first { $0.mediaType == mimeType.lowercased() }
+      ?? Self(
+        identifier, parent: mimeType.hasPrefix("image/") ? .image : .data, mediaType: mimeType)
   }
 
   /// An app's own type. With no `Info.plist` to say more, its files are named as its parent's are.
   public init(exportedAs identifier: String, conformingTo parent: UTType? = nil) {
-    self.init(identifier: identifier, extensions: parent?.extensions ?? [])
+    self.init(identifier, parent: parent ?? .data, extensions: parent?.extensions ?? [])
   }
 
-  private init(_ identifier: String, of members: [Self]) {
-    self.init(identifier: identifier, extensions: members.flatMap(\.extensions))
+  /// Another app's type.
+  public init(importedAs identifier: String, conformingTo parent: UTType? = nil) {
+    self = Self(identifier) ?? Self(exportedAs: identifier, conformingTo: parent)
   }
 }
 

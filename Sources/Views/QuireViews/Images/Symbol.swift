@@ -1,5 +1,7 @@
 /// What stands in for an SF Symbol.
-package enum Symbol: Equatable {
+package enum Symbol: Hashable {
+  /// The name of one of the Bootstrap Icons.
+  case bootstrap(String)
   /// The name of a symbolic icon in the desktop's theme.
   case icon(String)
   case character(String)
@@ -8,7 +10,7 @@ package enum Symbol: Equatable {
   package static let fallback: String = "◇"
 
   /// Drops the name's last part until something matches, so that `trash.circle.fill` finds `trash`.
-  package init?(_ name: String) {
+  init?(_ name: String) {
     var parts: [Substring] = name.split(separator: ".")
     while !parts.isEmpty {
       let key: String = parts.joined(separator: ".")
@@ -27,13 +29,14 @@ package enum Symbol: Equatable {
   /// What stands in for the symbol inside a text, where an icon cannot go.
   var character: String? {
     switch self {
+    case .bootstrap: nil
     case .character(let character): character
     case .icon(let name): Self.likenesses[name.replacing("-symbolic", with: "")]
     }
   }
 
   private static let likenesses: [String: String] = [
-    "list-add": "+", "list-remove": "−", "object-select": "✓", "emblem-ok": "✓",
+    "list-add": "+", "list-remove": "−", "object-select": "✓",
     "window-close": "✕", "starred": "★", "non-starred": "☆", "radio": "○", "checkbox": "☐",
     "checkbox-checked": "☑", "go-previous": "←", "go-next": "→", "go-up": "↑", "go-down": "↓",
     "document-edit": "✎", "emblem-system": "⚙", "emoji-flags": "⚑", "mail-unread": "✉",
@@ -42,7 +45,7 @@ package enum Symbol: Equatable {
   ]
 
   /// Each line is a stand-in, then the symbols that it stands for.
-  private static let table: [String: Symbol] = Dictionary(
+  static let table: [String: Symbol] = Dictionary(
     """
     list-add plus
     list-remove minus
@@ -50,13 +53,12 @@ package enum Symbol: Equatable {
     edit-clear delete clear eraser
     document-edit pencil square.and.pencil highlighter rectangle.and.pencil
     object-select checkmark
-    emblem-ok checkmark.circle checkmark.seal checkmark.shield
     checkbox-checked checkmark.square checklist
     checkbox square
     radio circle
-    window-close xmark multiply x.circle
+    window-close xmark multiply x
     non-starred star
-    starred star.fill star.circle star.square sparkles sparkle
+    starred star.fill sparkles sparkle
     semi-starred star.leadinghalf
     system-search magnifyingglass
     zoom-in plus.magnifyingglass
@@ -113,8 +115,8 @@ package enum Symbol: Equatable {
     media-playlist-repeat repeat
     go-previous chevron.left chevron.backward arrow.left arrow.backward
     go-next chevron.right chevron.forward arrow.right arrow.forward
-    go-up chevron.up arrow.up
-    go-down chevron.down arrow.down
+    go-up chevron.up arrow.up hand.thumbsup
+    go-down chevron.down arrow.down hand.thumbsdown
     view-sort-descending arrow.up.arrow.down chevron.up.chevron.down
     view-refresh arrow.clockwise arrow.counterclockwise arrow.triangle arrow.2 arrow.trianglehead
     edit-undo arrow.uturn.backward arrow.uturn.left
@@ -162,10 +164,11 @@ package enum Symbol: Equatable {
     font-x-generic textformat character
     system-shutdown power
     system-log-out rectangle.portrait.and.arrow.right
-    ● circle.fill largecircle record
+    ● circle.fill record
+    radio-checked circle.inset largecircle smallcircle
     ■ square.fill rectangle.fill
     ♡ heart suit.heart
-    ♥ heart.fill heart.circle suit.heart.fill
+    ♥ heart.fill suit.heart.fill
     $ dollarsign
     € eurosign
     £ sterlingsign

@@ -18,6 +18,15 @@ extension Element {
       if case .accessibility(let change) = $1 { change(&$0) }
     }
   }
+
+  /// The element's own identifier, and those of the groups and sections that it is in.
+  package var identifiers: [String] {
+    decorations.compactMap { decoration in
+      var alone: Accessibility = Accessibility()
+      if case .accessibility(let change) = decoration { change(&alone) }
+      return alone.identifier
+    }
+  }
 }
 
 /// How a view's children are announced.

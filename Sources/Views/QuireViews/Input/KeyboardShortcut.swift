@@ -10,6 +10,10 @@ public struct KeyEquivalent: Hashable, ExpressibleByExtendedGraphemeClusterLiter
   public static let downArrow: Self = "\u{F701}"
   public static let leftArrow: Self = "\u{F702}"
   public static let rightArrow: Self = "\u{F703}"
+  public static let home: Self = "\u{F729}"
+  public static let end: Self = "\u{F72B}"
+  public static let pageUp: Self = "\u{F72C}"
+  public static let pageDown: Self = "\u{F72D}"
 
   public let character: Character
 
@@ -81,7 +85,7 @@ extension Element {
   /// What a key does in this window: a button or a menu item first, then the standard keys.
   package func command(for keys: KeyboardShortcut) -> (@MainActor () -> Void)? {
     guard case .window(let window) = kind else { return nil }
-    let onShow: [Element] = descendants
+    let onShow: [Element] = descendantsAndRows
     let items: [MenuItem] = onShow.flatMap { element in
       switch element.kind {
       case .button, .control(.menu), .control(.toggle): MenuItem.items(for: element)
@@ -102,10 +106,29 @@ extension Element {
       return { undoManager?.redo() }
     case KeyboardShortcut(.leftArrow, modifiers: .option):
       return pagesOnShow.compactMap(\.back).last?.perform
+    case .defaultAction where window.role == .sheet:
+      let confirming: Element? = onShow.first {
+        $0.action != nil && ($0.placement.isSuggested || $0.action?.role == .confirm)
+      }
+      return confirming?.environment.isEnabled == true ? confirming?.action?.perform : nil
     case .cancelAction where window.role != .main && !window.isDismissDisabled:
       return window.close
     default:
       return nil
+    }
+  }
+
+  /// Whether Return in a field goes on to the window, which it does unless there is an `onSubmit`.
+  package var passesReturnOn: Bool { environment.submit == nil }
+
+  /// ``descendants``, with those of the rows that lists have evaluated.
+  package var descendantsAndRows: [Element] {
+    descendants.flatMap { element in
+      guard case .list(let list) = element.kind else { return [element] }
+      return [element]
+        + list.evaluatedPositions.flatMap {
+          list.line(at: $0).elements.flatMap(\.descendantsAndRows)
+        }
     }
   }
 }

@@ -43,7 +43,12 @@ extension ForEach: View, PrimitiveView, DynamicViewContent where Content: View {
     let elements: [Data.Element] = Array(data)
     let source: RowSource = RowSource(
       keys: keys(of: elements, after: rows.source), elements: elements, rows: rows,
-      view: { offset in AnyView(content(elements[offset])) },
+      view: { offset in
+        let bound: Data.Element? = (data as? any BoundCollection)?.binding(at: offset) {
+          identify($0, offset)
+        }
+        return AnyView(content(bound ?? elements[offset]))
+      },
       tag: { offset in identify(elements[offset], offset) },
       offsetsOfTags: { tags in offsets(of: tags, in: elements) })
     rows.source = source

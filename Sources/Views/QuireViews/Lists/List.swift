@@ -118,7 +118,7 @@ extension View {
         .list(
           ListContent(
             exchange(&output.elements, with: []), isForm: isForm, isEditing: isEditing,
-            selection: selection))
+            selection: selection, selectionActions: environment.selectionActions))
       }
     }
   }

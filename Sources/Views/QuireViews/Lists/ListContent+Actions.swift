@@ -47,7 +47,7 @@ extension ListContent {
 
   /// A row's context menu, its swipe actions, and Delete unless those have one.
   package func menu(at position: Int) -> [MenuItem] {
-    var groups: [[MenuItem]] = line(at: position).menus
+    var groups: [[MenuItem]] = line(at: position).menus + [selectionMenu(at: position)]
     if !groups.joined().flatMap(\.leaves).contains(where: { $0.title.hasPrefix("Delete") }),
       let delete = deletion(of: companions(of: position))
     {

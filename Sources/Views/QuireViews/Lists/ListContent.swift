@@ -23,9 +23,19 @@ package final class ListContent {
   package let isEditing: Bool
   package let selection: Selection?
   package private(set) var count: Int = 0
+  /// The stretches of lines that have an accessibility identifier as a whole, such as sections.
+  package private(set) var regions: [(identifier: String, lines: Range<Int>)] = []
+  /// Each `ForEach` that has no rows and takes drops, by the position of the line that follows it.
+  private(set) var emptyRuns: [Int: [Element]] = [:]
+  /// The actions on whatever is selected.
+  let selectionActions: SelectionActions?
   private var runs: [Run] = []
 
-  init(_ elements: [Element], isForm: Bool, isEditing: Bool, selection: Selection?) {
+  init(
+    _ elements: [Element], isForm: Bool, isEditing: Bool, selection: Selection?,
+    selectionActions: SelectionActions? = nil
+  ) {
+    self.selectionActions = selectionActions
     self.isEditing = isEditing
     self.isForm = isForm
     self.selection = selection
@@ -35,6 +45,12 @@ package final class ListContent {
 
   private func append(_ elements: [Element], group: inout Int) {
     for element in elements {
+      let start: Int = count
+      defer {
+        if element.holdsRows, let identifier: String = element.accessibility.identifier {
+          regions.append((identifier, start..<count))
+        }
+      }
       guard case .section = element.kind else {
         append(element, role: .row, group: group)
         continue
@@ -50,6 +66,7 @@ package final class ListContent {
 
   private func append(_ element: Element, role: ListLine.Role, group: Int) {
     let run: Run = Run(element: element, role: role, group: group, start: count)
+    guard !run.lines.isEmpty else { return emptyRuns[count, default: []].append(element) }
     runs.append(run)
     count = run.lines.upperBound
   }
@@ -62,6 +79,18 @@ package final class ListContent {
 
   /// The positions of the lines that are rows.
   package var rowPositions: [Int] { runs.filter { $0.role == .row }.flatMap(\.lines) }
+
+  /// The position after each stretch of rows.
+  var runEnds: [Int] { runs.filter { $0.role == .row }.map(\.lines.upperBound) }
+
+  /// The positions of the rows that have been evaluated.
+  var evaluatedPositions: [Int] {
+    runs.filter { $0.role == .row }.flatMap { run in
+      run.source.map { ($0.rows?.mountedOffsets.sorted() ?? []).map { $0 + run.start } } ?? [
+        run.start
+      ]
+    }
+  }
 
   /// The position of a row, counting rows only.
   package func position(ofRow offset: Int) -> Int? {
@@ -115,10 +144,7 @@ package final class ListContent {
     func isSelected(_ position: Int) -> Bool {
       line(at: position).elements.contains(where: selection.includes)
     }
-    let evaluated: [Int] = runs.filter { $0.role == .row }.flatMap { run in
-      run.source.map { ($0.rows?.mountedOffsets ?? []).map { $0 + run.start } } ?? [run.start]
-    }
-    var positions: Set<Int> = Set(evaluated.filter(isSelected))
+    var positions: Set<Int> = Set(evaluatedPositions.filter(isSelected))
     guard positions.count < selection.tags.count else { return positions }
     for run in runs {
       for offset in run.source?.offsetsOfTags(Set(selection.tags)) ?? [] {

@@ -10,7 +10,7 @@ package final class RowSource {
   let offsetsOfTags: (Set<AnyHashable>) -> [Int]
 
   init(
-    keys: [Int], elements: Any, rows: MountedRows, view: @escaping (Int) -> AnyView,
+    keys: [Int], elements: Any, rows: MountedRows?, view: @escaping (Int) -> AnyView,
     tag: @escaping (Int) -> AnyHashable, offsetsOfTags: @escaping (Set<AnyHashable>) -> [Int]
   ) {
     self.keys = keys
@@ -19,6 +19,13 @@ package final class RowSource {
     self.view = view
     self.tag = tag
     self.offsetsOfTags = offsetsOfTags
+  }
+
+  /// No rows at all.
+  convenience init() {
+    self.init(
+      keys: [], elements: (), rows: nil, view: { _ in AnyView(EmptyView()) }, tag: { $0 },
+      offsetsOfTags: { _ in [] })
   }
 }
 
@@ -126,7 +133,7 @@ extension View {
 }
 
 extension Element {
-  fileprivate var holdsRows: Bool {
+  var holdsRows: Bool {
     switch kind {
     case .section, .rows: true
     default: decorations.count { if case .origin = $0 { true } else { false } } > 1

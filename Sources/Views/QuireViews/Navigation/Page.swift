@@ -9,6 +9,7 @@ package struct Page {
   package var search: SearchField?
   /// Set if the page has a back button.
   package var back: DismissAction?
+  var hidesBack: Bool = false
   package var hidesBar: Bool = false
   /// The width that the page would like as a column of a split view.
   package var columnWidth: Extent?
@@ -30,7 +31,7 @@ struct PageView<Content: View>: PrimitiveView {
         if case .page(let change) = $0 { change } else { nil }
       }
       @MainActor func dress(_ page: inout Page) {
-        page.back = page.back ?? back
+        if !page.hidesBack { page.back = page.back ?? back }
         for change in changes { change(&page) }
       }
       let isBare: Bool = back == nil && changes.isEmpty
@@ -69,9 +70,48 @@ extension Element {
     case .tabs:
       return with(children: children.map { $0.changingFirstPage(change) })
     default:
-      return with(
-        children: children.prefix(1).map { $0.changingFirstPage(change) } + children.dropFirst())
+      let isSplit: Bool = if case .split = kind { true } else { false }
+      let first: [Element] = children.prefix(1).map {
+        $0.changingFirstPage { page in
+          let own: [Element] = page.toolbar
+          change(&page)
+          guard isSplit, page.toolbar.count > own.count else { return }
+          page.toolbar =
+            own + page.toolbar.dropFirst(own.count).map { $0.with(adding: [.spansColumns]) }
+        }
+      }
+      return with(children: first + children.dropFirst())
     }
+  }
+
+  /// A split view's columns when they stand side by side. The last has the most room, so it takes the items of
+  /// the whole view's toolbar, apart from the leading ones.
+  package var columnsSideBySide: [Element] {
+    guard children.count > 1 else { return children }
+    var (columns, moved): ([Element], [Element]) = (children, [])
+    columns[0] = columns[0].changingFirstPage { page in
+      moved += page.toolbar.filter(\.belongsInLastColumn)
+      page.toolbar.removeAll(where: \.belongsInLastColumn)
+    }
+    if moved.isEmpty { return children }
+    columns[columns.count - 1] = columns[columns.count - 1].changingPagesOnShow {
+      $0.toolbar += moved
+    }
+    return columns
+  }
+
+  private var belongsInLastColumn: Bool {
+    placement.place == .end
+      && decorations.contains { if case .spansColumns = $0 { true } else { false } }
+  }
+
+  private func changingPagesOnShow(_ change: (inout Page) -> Void) -> Element {
+    if case .page = kind { return changingFirstPage(change) }
+    let shown: [Element] = partsOnShow
+    return with(
+      children: children.map { child in
+        shown.contains { $0 === child } ? child.changingPagesOnShow(change) : child
+      })
   }
 }
 
@@ -129,12 +169,12 @@ extension View {
   }
 
   public func navigationBarBackButtonHidden(_ hidden: Bool = true) -> some View {
-    changingPage { if hidden { $0.back = nil } }
+    changingPage { if hidden { ($0.back, $0.hidesBack) = (nil, true) } }
   }
 
   /// Empties the header bar, which stays for the sake of the window's own buttons.
   public func navigationBarHidden(_ hidden: Bool) -> some View {
-    changingPage { if hidden { $0 = Page(title: "", search: $0.search) } }
+    changingPage { if hidden { $0 = Page(title: "", search: $0.search, hidesBack: true) } }
   }
 
   public func navigationSplitViewColumnWidth(_ width: CGFloat) -> some View {

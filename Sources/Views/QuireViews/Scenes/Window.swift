@@ -47,7 +47,7 @@ struct WindowView<Content: View>: View {
       // A window starts afresh, whatever the row, form or page that opened it looks like.
       ($0.linkRoute, $0.submit, $0.font, $0.lineLimit) = (nil, nil, nil, nil)
       $0.styling = Styling(tint: $0.styling.tint)
-      ($0.isEnabled, $0.isOnShow) = (true, true)
+      ($0.isEnabled, $0.isOnShow, $0.selectionActions) = (true, true, nil)
     }
   }
 }

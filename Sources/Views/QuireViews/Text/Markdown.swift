@@ -39,25 +39,44 @@ extension AttributedString {
   /// Turns cmark's tree into attributed text.
   struct Markdown {
     private let makeURL: (String) -> URL?
-    private var result: AttributedString = AttributedString()
+    private var runs: [(text: String, style: AttributeContainer)] = []
 
     static func parse(_ source: String, isInline: Bool, makeURL: @escaping (String) -> URL?) throws
       -> AttributedString
     {
-      // cmark always looks for blocks. Between two full stops on one line, it finds none.
-      let line: String = source.replacingOccurrences(of: "\n", with: "&#10;", options: .literal)
-        .replacingOccurrences(of: "\r", with: "&#13;", options: .literal)
-      let input: String = isInline ? ". \(line) ." : source
+      // cmark always looks for blocks. Between two full stops on one line, it finds none. So each line end is
+      // swapped for a character that the text lacks, if possible one that also counts as a space.
+      let unused: LazyFilterSequence<[Unicode.Scalar]> = standIns.lazy.filter {
+        !source.unicodeScalars.contains($0)
+      }
+      let swaps: [(Unicode.Scalar, Unicode.Scalar)] =
+        isInline ? Array(zip(["\n", "\r"], unused)) : []
+      func swapped(_ text: some Sequence<Unicode.Scalar>) -> String {
+        String(
+          String.UnicodeScalarView(
+            text.map { scalar in
+              swaps.first { $0.0 == scalar }?.1 ?? swaps.first { $0.1 == scalar }?.0 ?? scalar
+            }))
+      }
+      let input: String = isInline ? ". \(swapped(source.unicodeScalars)) ." : source
       let document: OpaquePointer = cmark_parse_document(input, input.utf8.count, 0)
       defer { cmark_node_free(document) }
       var markdown: Markdown = Markdown(makeURL: makeURL)
       markdown.append(contentsOf: document)
-      if isInline {
-        markdown.result.unicodeScalars.removeFirst(2)
-        markdown.result.unicodeScalars.removeLast(2)
+
+      let runs: [(text: String, style: AttributeContainer)] = markdown.runs.filter {
+        !$0.text.isEmpty
       }
-      return markdown.result
+      let margin: Int = isInline ? 2 : 0
+      return runs.indices.reduce(into: AttributedString()) { result, index in
+        let text: Substring.UnicodeScalarView = runs[index].text.unicodeScalars
+          .dropFirst(index == 0 ? margin : 0).dropLast(index == runs.count - 1 ? margin : 0)
+        result += AttributedString(swapped(text), attributes: runs[index].style)
+      }
     }
+
+    private static let standIns: [Unicode.Scalar] =
+      [0x2000...0x200A, 0xFDD0...0xFDEF].joined().compactMap { Unicode.Scalar($0) }
 
     /// Walks with cmark's iterator, since a person's text may nest deeper than the stack allows.
     private mutating func append(contentsOf document: OpaquePointer) {
@@ -71,9 +90,9 @@ extension AttributedString {
         }
         let node: OpaquePointer = cmark_iter_get_node(iterator)
         let style: AttributeContainer = style(of: node, inside: styles[styles.count - 1])
-        result += AttributedString(separator(before: node))
+        runs.append((separator(before: node), AttributeContainer()))
         if let text: String = text(ofLeaf: node) {
-          result += AttributedString(text, attributes: style)
+          runs.append((text, style))
         } else {
           styles.append(style)
         }
@@ -116,9 +135,6 @@ extension AttributedString {
       case CMARK_NODE_SOFTBREAK: return " "
       case CMARK_NODE_LINEBREAK: return "\n"
       case CMARK_NODE_THEMATIC_BREAK: return "―――"
-      case CMARK_NODE_CODE:
-        return literal?.replacingOccurrences(of: "&#10;", with: "\n", options: .literal)
-          .replacingOccurrences(of: "&#13;", with: "\r", options: .literal)
       case CMARK_NODE_CODE_BLOCK, CMARK_NODE_HTML_BLOCK:
         return literal?.trimmingCharacters(in: .newlines)
       default: return literal

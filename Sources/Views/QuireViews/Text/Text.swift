@@ -125,7 +125,8 @@ extension Text: View {
       if let (date, style) = run.clock { run.string = style.format(date) }
       run.typography = run.typography.filled(from: environment.styling.typography)
         .filled(from: (run.font ?? environment.font)?.typography)
-      run.foreground = run.foreground ?? environment.styling.foreground
+      run.foreground =
+        run.foreground ?? environment.styling.foreground ?? environment.styling.textForeground
       switch environment.textCase {
       case .uppercase: run.string = run.string.uppercased()
       case .lowercase: run.string = run.string.lowercased()

@@ -52,6 +52,13 @@ final class Node {
 
   // MARK: Evaluation
 
+  /// Evaluates a view once, as for a menu that is about to open. It keeps no state.
+  static func elements(of view: some View, in environment: EnvironmentValues) -> [Element] {
+    let node: Node = Node(view, environment: environment, parent: nil, host: nil)
+    defer { node.unmount() }
+    return node.output.elements
+  }
+
   /// What the view shows now.
   var output: Output {
     guard isStale, isMounted else { return latest }

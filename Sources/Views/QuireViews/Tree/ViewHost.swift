@@ -9,6 +9,8 @@ package final class ViewHost {
   /// The work of the `task` modifiers that is still running.
   package private(set) var tasks: [UUID: Task<Void, Never>] = [:]
 
+  /// Those of them that are reading what has been dropped.
+  private var drops: Set<UUID> = []
   private var root: Node?
   private var effects: [() -> Void] = []
 
@@ -57,6 +59,25 @@ package final class ViewHost {
     }
     tasks[id] = task
     return task
+  }
+
+  /// Waits for the drops that are being read.
+  package func finishDrops() async {
+    for id in exchange(&drops, with: []) { await tasks[id]?.value }
+  }
+
+  /// Runs `work` at once, as far as it gets without waiting.
+  func startDrop(_ work: @escaping @MainActor () async -> Void) {
+    let id: UUID = UUID()
+    var isOver: Bool = false
+    let task: Task<Void, Never> = Task.immediate { [weak self] in
+      await work()
+      isOver = true
+      self?.tasks[id] = nil
+    }
+    if isOver { return }
+    tasks[id] = task
+    drops.insert(id)
   }
 
   private func runEffects() {

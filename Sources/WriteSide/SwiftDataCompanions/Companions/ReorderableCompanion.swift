@@ -41,6 +41,30 @@ extension ReorderableCompanion {
     try insert([model], at: offset)
   }
 
+  /// Adds or moves several models, in their order, as ``insert(_:at:)`` does one.
+  public func insert(contentsOf models: some Sequence<Element>, at offset: Int) throws(Failure) {
+    var seen: Set<ObjectIdentifier> = []
+    try insert(models.filter { seen.insert(ObjectIdentifier($0)).inserted }, at: offset)
+  }
+
+  /// The same for models of this context that are known by their identifiers, as those of a drop are.
+  ///
+  /// If one has been deleted, or is in another store, none is moved, and that counts as a failure.
+  public func insert(ids: some Sequence<PersistentIdentifier>, at offset: Int) throws(Failure) {
+    let found: Result<[Element], any Error> = Result {
+      try ids.map { id in
+        guard let model: Element = try context.instance(withID: id), !model.isGone else {
+          throw CompanionError.deletedModel
+        }
+        return model
+      }
+    }
+    switch found {
+    case .success(let models): try insert(contentsOf: models, at: offset)
+    case .failure(let error): try _pipeline.fail(with: error)
+    }
+  }
+
   public func _placeLast(_ model: Element, unlessSet keyPaths: [AnyKeyPath]) throws {
     guard _ordering.shouldReplaceKey(ofDraftThatSets: keyPaths) else { return }
     if let shortfall = try _ordering.append([model], to: listing, refetching: true).first {

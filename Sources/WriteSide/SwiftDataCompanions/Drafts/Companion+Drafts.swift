@@ -13,6 +13,12 @@ extension WritableCompanion where Value == TransactionValue, Value: PersistentMo
 }
 
 extension CollectionCompanion {
+  /// A draft of one of the list's models.
+  public func makeDraft(editing model: Element) -> ModelDraft<Element> {
+    ModelDraft(
+      model, write: _pipeline.writer(for: model, on: _transactionValue(affecting: [model])))
+  }
+
   /// A draft of a new model, which is added to this list when the draft is committed.
   ///
   /// ```swift

@@ -20,7 +20,10 @@ extension ModelContext {
   /// This context's instance of a saved model, or nil if the row is gone. Apple's `model(for:)`
   /// would trap then.
   func instance<Model: PersistentModel>(of model: Model) throws -> Model? {
-    let id: PersistentIdentifier = model.persistentModelID
+    try instance(withID: model.persistentModelID)
+  }
+
+  func instance<Model: PersistentModel>(withID id: PersistentIdentifier) throws -> Model? {
     if let registered: Model = registeredModel(for: id) { return registered }
     return try fetch(FetchDescriptor<Model>(predicate: #Predicate { $0.persistentModelID == id }))
       .first

@@ -171,7 +171,7 @@ public struct _MutationPipeline<TransactionValue, Failure: Error> {
     }
   }
 
-  private func fail(with error: any Error) throws(Failure) {
+  func fail(with error: any Error) throws(Failure) {
     if let failure = error as? Failure { throw failure }
     report(error)
   }
