@@ -32,6 +32,21 @@ def until(read, expected=lambda value: value, what=None):
         time.sleep(0.1)
 
 
+def pointer():
+    place = dict(line.split("=") for line in xdotool("getmouselocation", "--shell").split())
+    return int(place["X"]), int(place["Y"])
+
+
+def drag_to(end, before_dropping=lambda: None):
+    """GTK starts a drag only after several separate movements."""
+    start = pointer()
+    xdotool("mousedown", 1, "sleep", 0.3)
+    for step in range(1, 11):
+        xdotool("mousemove", *(a + (b - a) * step // 10 for a, b in zip(start, end)), "sleep", 0.15)
+    before_dropping()
+    xdotool("sleep", 0.5, "mouseup", 1)
+
+
 def role_of(node):
     """Newer versions of AT-SPI call a push button a button."""
     name = node.getRoleName()
@@ -136,13 +151,13 @@ class Program:
         xdotool("click", button)
 
     def drag(self, node, above):
-        """GTK starts a drag only after several separate movements."""
-        distance = self.box(above)[1] + 10 - self.box(node)[1] - self.box(node)[3] // 2
+        self.point_at(above, down=0.2)
+        end = pointer()
         self.point_at(node)
-        xdotool("mousedown", 1, "sleep", 0.3)
-        for _ in range(10):
-            xdotool("mousemove_relative", "--", 0, round(distance / 10), "sleep", 0.15)
-        xdotool("sleep", 0.5, "mouseup", 1)
+        drag_to(end)
+
+    def resize(self, width, height):
+        xdotool("windowsize", "--sync", self.focused_window(), width, height)
 
     def choose(self, item):
         """Presses an item of the open menu, whose place the tree does not give."""

@@ -9,7 +9,7 @@ import tempfile
 import unittest
 
 import pyatspi
-from desktop import Program, role_of, until, walk, xdotool
+from desktop import Program, drag_to, pointer, role_of, until, walk, xdotool
 
 BUILD = sys.argv.pop(1)
 
@@ -145,6 +145,29 @@ class Bookworm(Scenario):
             app.find("Add Review")
 
 
+def lanes(app):
+    """The first word of each card."""
+    return [" ".join(title(row).split()[0] for row in lane) for lane in app.nodes("list")]
+
+
+class Board(Scenario):
+    def test_a_dragged_card_is_there_after_a_restart(self):
+        moved = ["Prune Net", "Turn Order Dig Paint", "Mend Sharpen Sow"]
+        with self.start("Board") as app:
+            app.click("A Few Cards", "push button")
+            app.drag(app.find("Order the seeds", "label"), above=app.find("Dig the pond", "label"))
+            until(lambda: lanes(app), moved)
+            app.find("4 cards, 14 points")
+
+        with self.start("Board") as first, self.start("Board") as second:
+            until(lambda: lanes(second), moved)
+            second.click("Mend the gate", "label")
+            second.press("Return")
+            second.find("Title", "text")
+            second.type("Oil the gate\n")
+            until(lambda: lanes(first)[2], "Oil Sharpen Sow")
+
+
 class Specimens(Scenario):
     def test_controls(self):
         with self.start("Specimens", "controls") as app:
@@ -211,6 +234,62 @@ class Specimens(Scenario):
             app.press("Return")
             app.find("notes.json", "label")
             until(lambda: app.wakeups(seconds=2), 0)
+
+    def test_text_and_files_come_from_another_program(self):
+        with open(f"{self.home}/a note.txt", "w") as note:
+            note.write("sow in May")
+        with self.start("Specimens", "taking") as taker:
+            xdotool("windowmove", "--sync", taker.focused_window(), 470, 0)
+            taker.point_at(taker.find("Bin"))
+            end = (pointer()[0] + 150, pointer()[1])
+            with self.start("Specimens", "giving", note.name) as giver:
+                until(lambda: xdotool("getactivewindow", "getwindowpid").strip(), str(giver.process.pid))
+                xdotool("windowmove", "--sync", giver.focused_window(), 0, 0)
+                for name, taken in [("Words", "grüne Bohnen"), ("File", "grüne Bohnen|sow in May")]:
+                    giver.point_at(giver.find(name))
+                    drag_to(end)
+                    taker.find(taken)
+
+    def test_a_drag_scrolls_at_the_edge(self):
+        with self.start("Specimens", "list") as app:
+            app.point_at(app.find("Row 1", "label"))
+            window = app.box(app.front())
+            bottom = pointer()[1] + window[1] + window[3] - app.box(app.find("Row 1", "label"))[1] - 30
+            drag_to((pointer()[0], bottom), before_dropping=lambda: xdotool("sleep", 2))
+            names = lambda: [row.name for row in rows(app) if row.name]
+            until(names, lambda names: "Row 1" in names and names.index("Row 1") > names.index("Row 20"))
+
+    def test_nothing_typed_is_lost(self):
+        with self.start("Specimens", "typing") as app:
+            app.find("woken")
+            app.find("\r\n- C:\\\na\r\nb\u0301")
+            app.click("Long", "text")
+            app.press("Home", "Delete", "Delete", "x")
+            app.click("Due", "text")
+            app.press("ctrl+a")
+            app.type("2031-03-04")
+            app.find("99999 characters, 2031")
+
+            app.press("ctrl+shift+1", "ctrl+n")
+            app.type("Blue jug\n")
+            app.find("woken digit Blue jug")
+
+            app.click("File under")
+            app.find("Recent", "menu item")
+            app.press("Right", "Down", "Return")
+            app.find("woken digit Blue jug first")
+
+    def test_a_split_view_folds(self):
+        with self.start("Specimens", "folding") as app:
+            self.assertGreater(app.box(app.find("Steps", "text"))[3], 80)
+            app.resize(380, 600)
+            until(app.labels, lambda labels: "Chosen: nothing" not in labels)
+            app.click("Bowl", "label")
+            until(app.labels, lambda labels: "Chosen: Bowl" in labels and "Jug" not in labels)
+            app.click("Back", "push button")
+            app.find("Jug")
+            app.resize(800, 600)
+            app.find("Chosen: Bowl")
 
     def test_every_way_to_quit_saves_what_is_pending(self):
         ways = [

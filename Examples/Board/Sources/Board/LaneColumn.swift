@@ -56,7 +56,7 @@ struct LaneColumn<Actions: View>: View {
       Menu("Lane Actions", systemImage: "ellipsis") { actions }.fixedSize()
     }
     .labelStyle(.iconOnly)
-    .padding([.horizontal, .top], 12)
+    .padding(EdgeInsets(top: 12, leading: 12, bottom: 4, trailing: 12))
   }
 
   @ViewBuilder private func cardActions(for ids: Set<Card.ID>) -> some View {

@@ -92,6 +92,12 @@
 
     var root: Object { caption.box }
 
+    private var fitsText: Bool {
+      let (label, room): (WidgetPointer, CGSize) = (measure(), scroller.size)
+      let width: CGFloat = max(room.width, label.request(along: .horizontal).minimum)
+      return label.request(along: .vertical, across: width).natural <= room.height
+    }
+
     init() {
       control.setClasses(["text-field": true])
       gtk_label_set_wrap(measure(), 1)
@@ -99,6 +105,15 @@
       gtk_label_set_max_width_chars(measure(), 24)
       quire_accessible_set_state(measure(), GTK_ACCESSIBLE_STATE_HIDDEN, 1)
       scroller.expansion = .both
+      // The view scrolls to a new line before it has grown to hold that.
+      let position: Object = Object(sharing: gtk_scrolled_window_get_vadjustment(scroller()))
+      for signal in ["changed", "value-changed"] {
+        position.on(signal) { [weak self] in
+          if self?.fitsText == true {
+            gtk_adjustment_set_value(.init(OpaquePointer($0.object(0))), 0)
+          }
+        }
+      }
       gtk_text_view_set_wrap_mode(control(), GTK_WRAP_WORD_CHAR)
       gtk_text_view_set_accepts_tab(control(), 0)
       gtk_scrolled_window_set_child(scroller(), control())
@@ -125,6 +140,7 @@
       gtk_label_set_text(measure(), String(field.text.value.prefix(4000)).printable)
       layers.arrange(by: GrowingField(heights: CGFloat(least)...CGFloat(most), shrinks: isEditor))
       caption.show(field, of: element, in: surroundings)
+      gtk_widget_set_valign(layers.widget(), isEditor ? GTK_ALIGN_FILL : GTK_ALIGN_CENTER)
       layers.widget.setClasses([
         "field": environment.framesFields(in: surroundings)
           && environment.styling.scrollBackground != .hidden
@@ -143,10 +159,10 @@
       let width: Request = children[0].request(along: .horizontal)
       guard axis == .vertical else { return (max(width.minimum, 24), max(width.natural, 120)) }
       let wanted: CGFloat = children[0].request(
-        along: axis, across: across.map { max($0, width.minimum) }
+        along: axis, across: max(across ?? 1e6, width.minimum)
       ).natural
       let height: CGFloat = min(max(wanted, heights.lowerBound), heights.upperBound)
-      return (shrinks || across == nil ? heights.lowerBound : height, height)
+      return (shrinks ? heights.lowerBound : height, height)
     }
 
     func allocate(_ children: [WidgetPointer], in size: CGSize) {

@@ -44,15 +44,16 @@
       let source: Object = addController(gtk_drag_source_new(), phase: phase)
       gtk_drag_source_set_actions(
         source(), GdkDragAction(rawValue: GDK_ACTION_COPY.rawValue | GDK_ACTION_MOVE.rawValue))
-      var (grip, preview): (CGPoint, Element?) = (.zero, nil)
-      var icon: Children?
+      var (prepared, preview, icon): (Drag?, Element?, Children?) = (nil, nil, nil)
       source.on("prepare") { signal in
-        guard let begun = begin() else { return }
-        (Self.currentDrag, preview, grip) = (begun.drag, begun.preview, signal.point(1))
+        // A row has begun the drag of a view inside it.
+        guard Self.currentDrag == nil, let begun = begin() else { return }
+        (prepared, preview) = (begun.drag, begun.preview)
         g_value_take_object(signal.result, DragContent.provider(of: begun.drag.items))
       }
       source.on("drag-begin") { [weak self] signal in
         guard let self else { return }
+        Self.currentDrag = exchange(&prepared, with: nil)
         let drag: OpaquePointer = OpaquePointer(signal.object(1))
         let box: Object = .box(.horizontal, spacing: 6, style: "drag-icon")
         if let preview {
@@ -65,7 +66,6 @@
             gtk_picture_new_for_paintable(Object(gdk_paintable_get_current_image(live()))()))
           gtk_picture_set_can_shrink(picture(), 0)
           gtk_box_append(box(), picture())
-          gdk_drag_set_hotspot(drag, grip.x.pixels, grip.y.pixels)
         }
         if let count: Int = Self.currentDrag?.count, count > 1 {
           let label: Object = Object(gtk_label_new("\(count)"))
@@ -73,6 +73,8 @@
           label.align(.center)
           gtk_box_append(box(), label())
         }
+        // Under the pointer it would hide the mark of where the drop lands.
+        gdk_drag_set_hotspot(drag, -12, -12)
         gtk_drag_icon_set_child(OpaquePointer(gtk_drag_icon_get_for_drag(drag)), box())
       }
       source.on("drag-end") { _ in (Self.currentDrag, preview, icon) = (nil, nil, nil) }

@@ -40,6 +40,8 @@
     var formRow: Int?
     /// The split view whose first column the element is in.
     weak var split: SplitWidget?
+    /// Whether that column hides the others.
+    var hidesColumns: Bool = false
     /// The folded split view whose first column the element hides.
     weak var foldedSplit: SplitWidget?
 
@@ -54,7 +56,7 @@
     static func == (first: Self, second: Self) -> Bool {
       first.window === second.window && first.split === second.split
         && first.foldedSplit === second.foldedSplit
-        && first.formRow == second.formRow
+        && (first.formRow, first.hidesColumns) == (second.formRow, second.hidesColumns)
         && (first.place, first.axis, first.edges, first.isSidebar, first.isInTarget) == (
           second.place, second.axis, second.edges, second.isSidebar, second.isInTarget
         )

@@ -6,6 +6,8 @@
   final class PageWidget: Widget {
     private let header: Object = Object(adw_header_bar_new())
     private let back: Object = .iconButton("go-previous-symbolic", name: "Back")
+    /// A detail may have something to show though nothing in the first column leads there.
+    private let forward: Object = .iconButton("go-next-symbolic", name: "Show Details")
     private let title: Object = Object(adw_window_title_new("", ""))
     private let titleField: TextLink = TextLink(Object(gtk_entry_new()))
     private let search: TextLink = TextLink(Object(gtk_search_entry_new()))
@@ -24,15 +26,17 @@
     private lazy var body: Object = Layers(children: [content.parent]).widget
     private(set) lazy var root: Object = .box(.vertical, [header, searchBar, body, bottomBar])
 
-    private weak var window: Window?
-    private weak var foldedSplit: SplitWidget?
+    private var surroundings: Surroundings = Surroundings()
     private var page: Page?
+
+    private var window: Window? { surroundings.window }
 
     init() {
       let titles: [Object] = [title, titleField.widget] + [items[.title]?.parent].compactMap { $0 }
       adw_header_bar_set_title_widget(header(), Object.box(.horizontal, titles)())
       adw_header_bar_pack_start(header(), back())
       adw_header_bar_pack_start(header(), items[.start]?.parent())
+      adw_header_bar_pack_end(header(), forward())
       adw_header_bar_pack_end(header(), menu.widget())
       adw_header_bar_pack_end(header(), items[.end]?.parent())
       gtk_box_append(bottomBar(), items[.bottom]?.parent())
@@ -50,8 +54,10 @@
       body.expansion = .both
       root.expansion = .both
 
-      back.onInput("clicked") { [weak self] _ in self?.page?.back?() ?? self?.foldedSplit?.goBack()
+      back.onInput("clicked") { [weak self] _ in
+        self?.page?.back?() ?? self?.surroundings.foldedSplit?.goBack()
       }
+      forward.onInput("clicked") { [weak self] _ in self?.surroundings.split?.advance() }
       search.widget.onInput("activate") { [weak self] _ in self?.page?.search?.submit() }
       search.widget.onInput("stop-search") { [weak self] _ in self?.page?.search?.text.set("") }
       search.widget.on("map") { [weak self] _ in self?.window?.searchField = self?.search.widget }
@@ -59,7 +65,7 @@
 
     func update(_ element: Element, in surroundings: Surroundings) {
       guard case .page(let page) = element.kind else { return }
-      (self.page, window, foldedSplit) = (page, surroundings.window, surroundings.foldedSplit)
+      (self.page, self.surroundings) = (page, surroundings)
       content.show(
         element.children, in: surroundings.with(\.place, .content).with(\.axis, .vertical))
       content.align(.center)
@@ -94,7 +100,8 @@
       adw_header_bar_set_show_start_title_buttons(header(), (isFirst && !hasOwnExit).gboolean)
       adw_header_bar_set_show_end_title_buttons(
         header(), (surroundings.edges.contains(.trailing) && !hasOwnExit).gboolean)
-      back.isVisible = page.back != nil || foldedSplit != nil
+      back.isVisible = page.back != nil || surroundings.foldedSplit != nil
+      forward.isVisible = surroundings.hidesColumns
       menu.widget.isVisible = isFirst && window?.state?.menu.isEmpty == false
 
       let standIn: String? = isFirst && !back.isVisible && !hidesTitle ? window?.defaultTitle : nil

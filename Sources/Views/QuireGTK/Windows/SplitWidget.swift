@@ -40,7 +40,9 @@
       let columns: [Element] = isFolded ? element.children : element.columnsSideBySide
       let others: [Element] = Array(columns.dropFirst())
       var (left, right): (Surroundings, Surroundings) = (surroundings, surroundings)
-      if !others.isEmpty { (left.isSidebar, left.split) = (true, self) }
+      if !others.isEmpty {
+        (left.isSidebar, left.split, left.hidesColumns) = (true, self, isFolded)
+      }
       if isFolded {
         right.foldedSplit = self
       } else if !others.isEmpty {

@@ -5,6 +5,8 @@
   /// A window or a sheet.
   @MainActor
   final class Window: Presentation {
+    private static let greatestFit: CGFloat = 640
+
     let widget: Object = Object(sharing: adw_window_new())
     private(set) lazy var presentations: Presentations = Presentations(parent: widget)
     private(set) var state: WindowState?
@@ -13,6 +15,8 @@
 
     private let content: Children = Children(of: Layers().widget)
     private var element: Element?
+    /// The height that the content last asked for, if the window was sized by that.
+    private var fittedHeight: CGFloat?
     private var drops: DropController?
 
     /// The title of a page that has none.
@@ -42,6 +46,9 @@
       gtk_window_set_title(widget(), title.printable)
       gtk_window_set_deletable(widget(), (!new.isDismissDisabled).gboolean)
       if old == nil { applySize(new) }
+      if old != nil, fittedHeight != nil {
+        MainLoop.afterLayout(of: widget) { [weak self] in self?.growToFit() }
+      }
       if old == nil, new.role == .sheet {
         widget.on("map") { [weak self] _ in self?.focusFirstField() }
       }
@@ -116,7 +123,22 @@
       let scrolls: Bool = element?.children[0].scrollsFreely == true
       let height: CGFloat = max(
         page.request(along: .vertical, across: width).natural, scrolls ? 500 : 160)
-      gtk_window_set_default_size(widget(), width.pixels, min(height, 640).pixels)
+      fittedHeight = scrolls ? nil : height
+      gtk_window_set_default_size(widget(), width.pixels, min(height, Self.greatestFit).pixels)
+    }
+
+    /// Makes room for a row or a message that has been added.
+    private func growToFit() {
+      guard let former: CGFloat = fittedHeight, case let size = content.parent.size else { return }
+      let height: CGFloat = (content.parent() as WidgetPointer).request(
+        along: .vertical, across: size.width
+      ).natural
+      fittedHeight = height
+      guard height > former, min(height, Self.greatestFit) > size.height else { return }
+      var (width, current): (Int32, Int32) = (0, 0)
+      gtk_window_get_default_size(widget(), &width, &current)
+      gtk_window_set_default_size(
+        widget(), width, current + (min(height, Self.greatestFit) - size.height).pixels)
     }
   }
 

@@ -1,7 +1,7 @@
 import SwiftData
 import SwiftUI
 
-/// What the renderer does that Bookworm does not use. The first argument names the screen.
+/// What the renderer does that the examples do not use. The first argument names the screen.
 @main
 struct SpecimensApp: App {
   var body: some Scene {
@@ -13,6 +13,10 @@ struct SpecimensApp: App {
         case "farewell": Farewells().modelContainer(for: Farewell.self)
         case "files": Importer()
         case "nested": NestedControls()
+        case "giving": Giving()
+        case "taking": Taking()
+        case "typing": Typing()
+        case "folding": Folding()
         default: Controls()
         }
       }
