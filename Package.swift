@@ -38,6 +38,9 @@ let companions: String = "SwiftDataCompanions"
   // modules that it re-exports.
   let swiftData: [String] = ["SwiftData", "QuireData", "QuireFoundation", "QuireCombine"]
   let swiftUI: [String] = swiftData + ["SwiftUI", "QuireViews", "QuireQuery"]
+  let appModules: [String] = [
+    "QuireApp", "QuireKit", "QuirePhotos", "QuireCharts", "QuireLogging", "QuireNotifications",
+  ]
 
   let sources: [[Target]] = [
     group(
@@ -69,6 +72,24 @@ let companions: String = "SwiftDataCompanions"
           "QuireFoundation", "QuireCombine", "QuireMacros",
           .target(name: "QuireCMark", condition: gtk),
         ])),
+    group(
+      "App",
+      .target(
+        name: "QuireAppNames", dependencies: (appModules + ["SwiftUI"]).map { .target(name: $0) }),
+      .target(
+        name: "QuireApp",
+        dependencies: ["QuireKit", "QuireNotifications", "QuireCombine", "QuireFoundation"]),
+      .target(
+        name: "QuireKit",
+        dependencies: [
+          "QuireViews", "QuireNotifications", .target(name: "QuireCAdwaita", condition: gtk),
+        ]),
+      .target(name: "QuirePhotos", dependencies: ["QuireViews", "QuireKit"]),
+      .target(name: "QuireCharts", dependencies: ["QuireViews"]),
+      .target(name: "QuireLogging"),
+      .target(
+        name: "QuireNotifications",
+        dependencies: ["QuireFoundation", .target(name: "QuireCAdwaita", condition: gtk)])),
     group(
       "Engine",
       .target(name: "Quire", dependencies: ["SwiftData", "QuireData"]),
@@ -110,6 +131,7 @@ let companions: String = "SwiftDataCompanions"
       .library(name: "SwiftDataState", targets: ["SwiftDataState", companions] + swiftData),
       .library(name: "Quire", targets: ["Quire"] + swiftData),
       .library(name: "QuireUI", targets: ["QuireUI", "Quire"] + swiftUI),
+      .library(name: "QuireApp", targets: ["QuireAppNames"] + appModules + swiftUI),
       .library(name: "QuireTesting", targets: ["QuireTesting"]),
       .library(name: "QuirePostgres", targets: ["QuirePostgres"]),
     ],
@@ -137,6 +159,7 @@ let companions: String = "SwiftDataCompanions"
       .testTarget(
         name: "ViewTests",
         dependencies: ["SwiftUI", "SwiftData", "QuireViews", "QuireTesting", "QuireUI"]),
+      .testTarget(name: "AppTests", dependencies: ["QuireAppNames", "QuireTesting", "QuireViews"]),
       .testTarget(
         name: "WriteSideTests",
         dependencies: [
@@ -172,7 +195,7 @@ let companions: String = "SwiftDataCompanions"
         ])),
   ]
 
-  // Apple's frameworks supply the engine and the views, so the last two products are empty here.
+  // Apple's frameworks supply the engine and the views, so the last three products are empty here.
   let package: Package = Package(
     name: "quire",
     platforms: [.iOS(.v18), .macOS(.v15), .tvOS(.v18), .visionOS(.v2), .watchOS(.v11)],
@@ -182,7 +205,7 @@ let companions: String = "SwiftDataCompanions"
       .library(name: "Quire", targets: ["Quire"]),
       .library(name: "QuireUI", targets: ["QuireUI", "Quire"]),
     ]
-      + ["QuireTesting", "QuirePostgres"].map {
+      + ["QuireApp", "QuireTesting", "QuirePostgres"].map {
         .library(name: $0, targets: ["QuireEmpty"])
       },
     traits: traits,

@@ -11,9 +11,6 @@ struct CompletenessTests {
     "View", "PrimitiveView", "Shape", "InsettableShape", "Scene", "Commands", "ToolbarContent",
   ]
 
-  /// Older names of modifiers that the docs list.
-  private static let synonyms: [Substring: Substring] = ["statusBar": "statusBarHidden"]
-
   private func files(in folder: String, except skipped: Set<String>) throws -> [String] {
     let url = Self.root.appending(path: folder)
     return try FileManager.default.subpathsOfDirectory(atPath: url.path)
@@ -73,7 +70,7 @@ struct CompletenessTests {
     let (types, members) = try declarations()
     #expect(types.isSuperset(of: ["Text", "List", "Circle", "PlainListStyle"]))
     #expect(members.isSuperset(of: ["padding", "fileExporter", "defaultSize", "isEnabled"]))
-    let unlisted = members.subtracting(used).filter { !listed.contains(Self.synonyms[$0] ?? $0) }
+    let unlisted = members.subtracting(used).subtracting(listed)
     let missing = types.subtracting(named).subtracting(listed).union(unlisted).sorted()
     #expect(missing.isEmpty, "Test what these do, or list them in docs/views.md: \(missing)")
   }

@@ -10,6 +10,8 @@ public struct Published<Value> {
     public func _subscribe(_ receive: @escaping (Value) -> Void) -> AnyCancellable {
       storage.subject._subscribe(receive)
     }
+
+    public var _identity: AnyHashable? { ObjectIdentifier(storage) }
   }
 
   fileprivate final class Storage {

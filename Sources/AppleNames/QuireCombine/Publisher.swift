@@ -8,6 +8,33 @@ public protocol Publisher<Output, Failure> {
 
   /// Calls `receive` with each value until the result is cancelled or released.
   func _subscribe(_ receive: @escaping (Output) -> Void) -> AnyCancellable
+
+  /// Differs between publishers of different sources. Nil if that cannot be told.
+  var _identity: AnyHashable? { get }
+}
+
+extension Publisher {
+  public var _identity: AnyHashable? {
+    Self.self is AnyClass ? ObjectIdentifier(self as AnyObject) : nil
+  }
+}
+
+/// A publisher of one value, which each subscriber gets at once.
+public struct Just<Output>: Publisher {
+  public typealias Failure = Never
+
+  /// The value.
+  public let output: Output
+
+  /// Creates a publisher of `output`.
+  public init(_ output: Output) { self.output = output }
+
+  public var _identity: AnyHashable? { output as? AnyHashable }
+
+  public func _subscribe(_ receive: @escaping (Output) -> Void) -> AnyCancellable {
+    receive(output)
+    return AnyCancellable {}
+  }
 }
 
 /// A publisher whose concrete type is hidden.

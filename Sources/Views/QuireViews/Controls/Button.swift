@@ -117,7 +117,10 @@ public struct Link<Label: View>: View {
   }
 
   public var body: some View {
-    Button(action: { openURL(destination) }, label: { label }).buttonStyle(.link)
+    Button(action: { openURL(destination) }, label: { label })
+      .transformEnvironment(\.styling) {
+        if $0.button == .automatic, $0.primitiveButton == nil { $0.button = .link }
+      }
   }
 }
 

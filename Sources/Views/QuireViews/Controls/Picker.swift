@@ -86,5 +86,7 @@ public struct Menu<Label: View, Content: View>: View {
     self.init(content: content) { Label(title, systemImage: systemImage) }
   }
 
-  public var body: some View { ControlView(.menu, label: label, content: content) }
+  public var body: some View {
+    ControlView(.menu, label: label, content: content.buttonStyle(.automatic))
+  }
 }

@@ -17,7 +17,10 @@ public struct Stepper<Label: View>: View {
     func stepping(by distance: Value.Stride, unlessAt limit: Value?) -> (() -> Void)? {
       if value.wrappedValue == limit { return nil }
       return {
-        let next: Value = value.wrappedValue.advanced(by: distance)
+        // A step past the limit may not fit the type.
+        let current: Value = value.wrappedValue
+        let next: Value =
+          current.canAdvance(by: distance) ? current.advanced(by: distance) : limit ?? current
         value.wrappedValue = bounds?.clamping(next) ?? next
       }
     }
@@ -56,4 +59,17 @@ public struct Stepper<Label: View>: View {
   }
 
   public var body: some View { ControlView(control(), label: label) }
+}
+
+extension Strideable {
+  fileprivate func canAdvance(by distance: Stride) -> Bool {
+    func fits<Integer: FixedWidthInteger>(_ value: Integer) -> Bool {
+      guard let distance: Int = distance as? Int, let start: Int128 = Int128(exactly: value) else {
+        return true
+      }
+      return Integer(exactly: start + Int128(distance)) != nil
+    }
+    guard let integer = self as? any FixedWidthInteger else { return true }
+    return fits(integer)
+  }
 }

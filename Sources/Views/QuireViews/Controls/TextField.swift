@@ -117,8 +117,11 @@ extension TextField {
     // Foundation on Linux has no general way to parse with a formatter.
     func parse(_ text: String) -> Value? {
       let number: NSNumber? = (formatter as? NumberFormatter)?.number(from: text)
-      return number.flatMap { $0 as? Value } ?? (formatter as? DateFormatter)?.date(from: text)
-        as? Value
+      guard let number else { return (formatter as? DateFormatter)?.date(from: text) as? Value }
+      let forms: [Any?] = [
+        number, Decimal(string: number.stringValue), number.floatValue, CGFloat(number.doubleValue),
+      ]
+      return forms.lazy.compactMap { $0 as? Value }.first
     }
     let text: Binding<String> = value.derived(
       step: ObjectIdentifier(formatter), get: { formatter.string(for: $0) ?? "" },
@@ -239,8 +242,7 @@ public struct SecureField<Label: View>: View {
   }
 
   public var body: some View {
-    ControlView(
-      .field(Field(form: .secret, text: Input(text), prompt: prompt?.string)), label: label)
+    TextField(TextEditing(text: text, form: .secret, prompt: prompt), label: label)
   }
 }
 

@@ -91,6 +91,12 @@ public struct Color: Hashable, Sendable {
     return copy
   }
 
+  package func withOpacity(_ opacity: Double) -> Color {
+    var copy: Color = self
+    (copy.light.opacity, copy.dark.opacity) = (Float(opacity), Float(opacity))
+    return copy
+  }
+
   /// The colour that lies a fraction of the way to another.
   public func mix(with other: Color, by fraction: Double) -> Color {
     func mixed(_ first: Resolved, _ second: Resolved) -> Resolved {

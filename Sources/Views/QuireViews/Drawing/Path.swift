@@ -43,7 +43,8 @@ public struct Path: Equatable, Sendable {
   public mutating func move(to point: CGPoint) { lines.append(Line(points: [point])) }
 
   public mutating func addLine(to point: CGPoint) {
-    guard lines.last?.isClosed == false else { return move(to: point) }
+    guard let last: Line = lines.last else { return move(to: point) }
+    if last.isClosed { move(to: last.points.first ?? point) }
     lines[lines.count - 1].points.append(point)
   }
 
@@ -56,7 +57,8 @@ public struct Path: Equatable, Sendable {
   public mutating func addPath(_ path: Path) { lines += path.lines }
 
   public mutating func addRect(_ rect: CGRect) {
-    lines.append(Line(points: rect.corners, isClosed: true))
+    lines.append(
+      Line(points: Array(rect.corners.suffix(2) + rect.corners.prefix(2)), isClosed: true))
   }
 
   public mutating func addEllipse(in rect: CGRect) {
@@ -73,7 +75,10 @@ public struct Path: Equatable, Sendable {
     center: CGPoint, radius: CGFloat, startAngle: Angle, endAngle: Angle, clockwise: Bool
   ) {
     var sweep: Double = endAngle.radians - startAngle.radians
-    if clockwise ? sweep > 0 : sweep < 0 { sweep += clockwise ? -2 * .pi : 2 * .pi }
+    if clockwise ? sweep > 0 : sweep < 0 {
+      sweep = abs(sweep) >= 2 * .pi ? -sweep : sweep + (clockwise ? -2 * .pi : 2 * .pi)
+    }
+    if lines.last?.isClosed == true { lines.append(Line(points: [])) }
     addCurve(steps: 2 * Self.stepsInCurve) {
       let angle: CGFloat = startAngle.radians + sweep * $0
       return CGPoint(x: center.x + cos(angle) * radius, y: center.y + sin(angle) * radius)

@@ -92,7 +92,7 @@ public struct _SystemColor: Hashable, Sendable, _ExpressibleByColorLiteral {
     return true
   }
 
-  public func withAlphaComponent(_ alpha: CGFloat) -> Self { Self(color.opacity(alpha)) }
+  public func withAlphaComponent(_ alpha: CGFloat) -> Self { Self(color.withOpacity(alpha)) }
 
   private static func ink(_ opacity: Double) -> Self { Self(Color.primary.opacity(opacity)) }
 }

@@ -11,7 +11,7 @@ extension EnvironmentValues {
   @Entry public var accessibilityReduceMotion: Bool = false
   /// The locale that texts are formatted in.
   @Entry public var locale: Locale = .current
-  /// The calendar that date pickers use.
+  /// The calendar for your own views to use. Date pickers show the Gregorian one.
   @Entry public var calendar: Calendar = .current
   /// The time zone that views should use.
   @Entry public var timeZone: TimeZone = .current

@@ -15,9 +15,10 @@ public struct Image: Equatable, Sendable {
   package let name: String
   package let source: Source
   package private(set) var isResizable: Bool = false
+  private var isDecorative: Bool = false
   package private(set) var isTemplate: Bool = false
 
-  /// Shows the icon of the desktop's theme that is most like an SF Symbol.
+  /// Shows the icon that is most like an SF Symbol.
   public init(systemName: String) {
     name = systemName
     source = .symbol
@@ -30,7 +31,10 @@ public struct Image: Equatable, Sendable {
     source = .file(picture?.url, scale: picture?.scale ?? 1)
   }
 
-  public init(decorative name: String, bundle: Bundle? = nil) { self.init(name, bundle: bundle) }
+  public init(decorative name: String, bundle: Bundle? = nil) {
+    self.init(name, bundle: bundle)
+    isDecorative = true
+  }
 
   /// Lets the image fill the room it is given.
   public func resizable() -> Image {
@@ -50,7 +54,13 @@ public struct Image: Equatable, Sendable {
 }
 
 extension Image: View {
-  public var body: some View { ElementView(.image(self)) }
+  public var body: some View {
+    if isDecorative {
+      ElementView(.image(self)).accessibilityHidden(true)
+    } else {
+      ElementView(.image(self))
+    }
+  }
 }
 
 /// A variant of a symbol.
@@ -82,6 +92,8 @@ extension View {
 
   /// Picks a variant of each symbol.
   public func symbolVariant(_ variant: SymbolVariants) -> some View {
-    styled(\.symbolSuffix, variant.suffix)
+    transformEnvironment(\.styling.symbolSuffix) {
+      $0 = variant == .none ? "" : variant.suffix + $0
+    }
   }
 }

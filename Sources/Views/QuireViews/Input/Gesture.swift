@@ -17,7 +17,10 @@ public struct TapGesture: Gesture {
 
   public func onEnded(_ action: @escaping () -> Void) -> Self {
     var copy: Self = self
-    copy.action = action
+    copy.action = { [earlier = self.action] in
+      earlier()
+      action()
+    }
     return copy
   }
 
@@ -33,7 +36,7 @@ public struct LongPressGesture: Gesture {
 
   public func onEnded(_ action: @escaping (Bool) -> Void) -> Self {
     var copy: Self = self
-    copy.action = action
+    copy.action = both(self.action, action)
     return copy
   }
 
@@ -70,13 +73,13 @@ public struct DragGesture: Gesture {
 
   public func onChanged(_ action: @escaping (Value) -> Void) -> Self {
     var copy: Self = self
-    copy.changed = action
+    copy.changed = both(changed, action)
     return copy
   }
 
   public func onEnded(_ action: @escaping (Value) -> Void) -> Self {
     var copy: Self = self
-    copy.ended = action
+    copy.ended = both(ended, action)
     return copy
   }
 
@@ -91,4 +94,13 @@ extension View {
 
   /// Adds a gesture.
   public func simultaneousGesture(_ gesture: some Gesture) -> some View { self.gesture(gesture) }
+}
+
+private func both<Value>(_ first: @escaping (Value) -> Void, _ second: @escaping (Value) -> Void)
+  -> (Value) -> Void
+{
+  {
+    first($0)
+    second($0)
+  }
 }

@@ -23,7 +23,7 @@ extension View {
 
   /// Adds a menu that a secondary click opens.
   public func contextMenu(@ViewBuilder menuItems: () -> some View) -> some View {
-    decorated(with: menuItems()) { .wrapping(.contextMenu($0)) }
+    decorated(with: menuItems().buttonStyle(.automatic)) { .wrapping(.contextMenu($0)) }
   }
 
   /// Adds a menu that a secondary click opens. Only a touch screen shows the preview.

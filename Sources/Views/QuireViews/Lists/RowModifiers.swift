@@ -4,7 +4,7 @@ extension View {
     edge: HorizontalEdge = .trailing, allowsFullSwipe: Bool = true,
     @ViewBuilder content: () -> some View
   ) -> some View {
-    decorated(with: content(), Decoration.swipeActions)
+    decorated(with: content().buttonStyle(.automatic), Decoration.swipeActions)
   }
 
   /// Puts a view behind the whole of a row.
@@ -64,10 +64,10 @@ private struct Refreshing: ViewModifier {
           "r"
         ).disabled(isRefreshing)
       }
-      .task(id: isRefreshing) {
+      .task(id: isRefreshing) { [isRefreshing] in
         guard isRefreshing else { return }
         await action()
-        isRefreshing = false
+        self.isRefreshing = false
       }
   }
 }

@@ -20,7 +20,8 @@ extension View {
     return changingEnvironment { environment in
       environment.selectionActions = SelectionActions(
         menu: { [environment] in
-          MenuItem.items(in: Node.elements(of: menu(items($0)), in: environment))
+          MenuItem.items(
+            in: Node.elements(of: menu(items($0)).buttonStyle(.automatic), in: environment))
         },
         primary: primaryAction.map { action in { action(items($0)) } })
     }

@@ -10,6 +10,7 @@ package struct Page {
   /// Set if the page has a back button.
   package var back: DismissAction?
   var hidesBack: Bool = false
+  var hiddenBars: [ToolbarPlacement] = []
   package var hidesBar: Bool = false
   /// The width that the page would like as a column of a split view.
   package var columnWidth: Extent?
@@ -33,6 +34,7 @@ struct PageView<Content: View>: PrimitiveView {
       @MainActor func dress(_ page: inout Page) {
         if !page.hidesBack { page.back = page.back ?? back }
         for change in changes { change(&page) }
+        page.emptyHiddenBars()
       }
       let isBare: Bool = back == nil && changes.isEmpty
       if output.elements.count == 1, output.elements[0].hasOwnPages {
@@ -174,7 +176,7 @@ extension View {
 
   /// Empties the header bar, which stays for the sake of the window's own buttons.
   public func navigationBarHidden(_ hidden: Bool) -> some View {
-    changingPage { if hidden { $0 = Page(title: "", search: $0.search, hidesBack: true) } }
+    hidingBars(hidden ? [.navigationBar] : [])
   }
 
   public func navigationSplitViewColumnWidth(_ width: CGFloat) -> some View {

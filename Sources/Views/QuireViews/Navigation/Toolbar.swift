@@ -43,8 +43,14 @@ public enum ToolbarPlacement: Sendable {
   case automatic, navigationBar, windowToolbar, bottomBar, tabBar
 }
 
-extension [ToolbarPlacement] {
-  fileprivate var includesHeader: Bool { isEmpty || contains { $0 != .tabBar && $0 != .bottomBar } }
+extension Page {
+  /// Call once the modifiers have had their say, in whatever order.
+  mutating func emptyHiddenBars() {
+    if hiddenBars.contains(.bottomBar) { toolbar.removeAll { $0.placement.place == .bottom } }
+    guard hiddenBars.contains(where: { $0 != .tabBar && $0 != .bottomBar }) else { return }
+    toolbar.removeAll { $0.placement.place != .bottom && $0.placement.place != .search }
+    (title, editableTitle, subtitle, back) = ("", nil, nil, nil)
+  }
 }
 
 /// Toolbar items that share a placement.
@@ -105,16 +111,20 @@ extension View {
     }
   }
 
-  /// Empties the header bar, if `bars` names it or names none. A tab switcher always stays.
+  /// Empties the bars that are named, or else the header bar. A tab switcher always stays.
   public func toolbar(_ visibility: Visibility, for bars: ToolbarPlacement...) -> some View {
-    navigationBarHidden(visibility == .hidden && bars.includesHeader)
+    hidingBars(visibility == .hidden ? (bars.isEmpty ? [.automatic] : bars) : [])
   }
 
-  /// Empties the header bar, if `bars` names it or names none. A tab switcher always stays.
+  /// Empties the bars that are named, or else the header bar. A tab switcher always stays.
   public func toolbarVisibility(_ visibility: Visibility, for bars: ToolbarPlacement...)
     -> some View
   {
-    navigationBarHidden(visibility == .hidden && bars.includesHeader)
+    hidingBars(visibility == .hidden ? (bars.isEmpty ? [.automatic] : bars) : [])
+  }
+
+  func hidingBars(_ bars: [ToolbarPlacement]) -> some View {
+    attaching(.page { $0.hiddenBars += bars })
   }
 
   /// Takes one of its own items out of the header bar.

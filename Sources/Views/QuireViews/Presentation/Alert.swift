@@ -34,7 +34,7 @@ private struct AlertModifier<Actions: View, Message: View>: ViewModifier {
                 isPresented = false
               }))
         }
-        .environment(\.isEnabled, true)
+        .environment(\.isEnabled, true).buttonStyle(.automatic)
       }
     }
   }

@@ -125,7 +125,7 @@ where Source.Failure == Never {
   func resolve(in node: Node) -> Composer {
     let listener: Listener = node.storage { Listener() }
     // A struct such as `$name` is made anew for each evaluation, and may repeat its last value.
-    if listener.publisher.map({ Source.self is AnyClass && !isSameInput($0, publisher) }) ?? true {
+    if listener.publisher.map({ $0._identity != publisher._identity }) ?? true {
       listener.publisher = publisher
       node.host?.afterRender { [weak listener] in
         listener?.cancellable = publisher.sink(

@@ -38,7 +38,7 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
     public mutating func appendInterpolation<Style: FormatStyle>(
       _ input: Style.FormatInput, format: Style
     ) where Style.FormatOutput == String {
-      appendInterpolation(format.format(input))
+      appendInterpolation(Text(input, format: format))
     }
 
     public mutating func appendInterpolation(_ subject: some Any, formatter: Formatter) {

@@ -7,6 +7,8 @@ package struct TextRun: Sendable {
   package var link: URL?
   /// Set if the string follows the clock.
   var clock: (date: Date, style: Text.DateStyle)?
+  /// Writes the string anew, if it depends on the locale or the time zone.
+  nonisolated(unsafe) var format: ((Locale, TimeZone) -> String)?
 }
 
 /// A piece of text. A string literal is read as Markdown; a `String` never is.
@@ -21,11 +23,13 @@ public struct Text: Equatable, Sendable {
   public enum DateStyle: Sendable {
     case date, time, relative, timer
 
-    fileprivate func format(_ date: Date) -> String {
+    fileprivate func format(_ date: Date, _ locale: Locale = .current, _ zone: TimeZone = .current)
+      -> String
+    {
       let distance: Duration = .seconds(abs(date.timeIntervalSinceNow).rounded())
       return switch self {
-      case .date: date.formatted(date: .long, time: .omitted)
-      case .time: date.formatted(date: .omitted, time: .shortened)
+      case .date: date.formatted(Date.FormatStyle(date: .long, locale: locale, timeZone: zone))
+      case .time: date.formatted(Date.FormatStyle(time: .shortened, locale: locale, timeZone: zone))
       case .relative:
         distance.formatted(
           .units(allowed: [.days, .hours, .minutes, .seconds], maximumUnitCount: 2))
@@ -75,6 +79,9 @@ public struct Text: Equatable, Sendable {
   public init<Style: FormatStyle>(_ input: Style.FormatInput, format: Style)
   where Style.FormatOutput == String {
     self.init(verbatim: format.format(input))
+    runs[0].format = { locale, _ in
+      (locale == .current ? format : format.locale(locale)).format(input)
+    }
   }
 
   public init(_ subject: some Any, formatter: Formatter) {
@@ -84,6 +91,7 @@ public struct Text: Equatable, Sendable {
   public init(_ date: Date, style: DateStyle) {
     let isLive: Bool = style == .relative || style == .timer
     runs = [TextRun(string: style.format(date), clock: isLive ? (date, style) : nil)]
+    runs[0].format = { style.format(date, $0, $1) }
   }
 
   /// Shows a symbol as the character that is most like it.
@@ -123,6 +131,10 @@ extension Text: View {
   private func resolved(in environment: EnvironmentValues) -> Text {
     changingRuns { run in
       if let (date, style) = run.clock { run.string = style.format(date) }
+      if let format = run.format, environment.locale != .current || environment.timeZone != .current
+      {
+        run.string = format(environment.locale, environment.timeZone)
+      }
       run.typography = run.typography.filled(from: environment.styling.typography)
         .filled(from: (run.font ?? environment.font)?.typography)
       run.foreground =

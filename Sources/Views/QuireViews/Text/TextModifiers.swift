@@ -35,11 +35,20 @@ extension View {
   }
 
   public func underline(_ isActive: Bool = true, color: Color? = nil) -> some View {
-    styled(\.typography.isUnderlined, isActive).styled(\.typography.lineColor, color)
+    drawingLine(\.isUnderlined, isActive, color: color)
   }
 
   public func strikethrough(_ isActive: Bool = true, color: Color? = nil) -> some View {
-    styled(\.typography.isStruck, isActive).styled(\.typography.lineColor, color)
+    drawingLine(\.isStruck, isActive, color: color)
+  }
+
+  private func drawingLine(
+    _ line: WritableKeyPath<Typography, Bool?>, _ isActive: Bool, color: Color?
+  ) -> some View {
+    transformEnvironment(\.styling.typography) {
+      $0[keyPath: line] = isActive
+      if isActive { $0.lineColor = color }
+    }
   }
 
   public func monospaced(_ isActive: Bool = true) -> some View {

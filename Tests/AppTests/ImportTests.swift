@@ -1,0 +1,6 @@
+import Charts
+import OSLog
+import PhotosUI
+import UIKit
+import UserNotifications
+import os.log
