@@ -82,7 +82,7 @@ let companions: String = "SwiftDataCompanions"
       .target(
         name: "QuireKit",
         dependencies: [
-          "QuireViews", "QuireNotifications", .target(name: "QuireCAdwaita", condition: gtk),
+          "QuireViews", "QuireNotifications", .target(name: "QuireGTK", condition: gtk),
         ]),
       .target(name: "QuirePhotos", dependencies: ["QuireViews", "QuireKit"]),
       .target(name: "QuireCharts", dependencies: ["QuireViews"]),

@@ -6,3 +6,6 @@
 
 @_exported import protocol QuireCombine.ObservableObject
 @_exported import struct QuireCombine.Published
+// Naming these lets them take the place of the structs that `import SwiftUI` has under the same names.
+@_exported import class QuireKit.NSColor
+@_exported import class QuireKit.UIColor

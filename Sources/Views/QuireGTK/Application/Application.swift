@@ -68,9 +68,7 @@
         $0.scheme != nil
       }
       Desktop.open = { gtk_show_uri(nil, $0.absoluteString, 0) }
-      Desktop.copy = {
-        gdk_clipboard_set_text(gdk_display_get_clipboard(gdk_display_get_default()), $0.printable)
-      }
+      (Desktop.copy, Desktop.paste, Desktop.quit) = (Clipboard.write, Clipboard.read, quit)
     }
 
     private static func present(_ summary: String, _ error: any Error) {

@@ -11,6 +11,7 @@
     private(set) static var isUpdating: Bool = false
 
     private static var host: ViewHost?
+    private static var isPaused: Bool = false
     private static var isScheduled: Bool = false
     private static var followUps: [() -> Void] = []
 
@@ -21,6 +22,7 @@
     }
 
     static func render() {
+      guard !isPaused else { return }
       guard let elements: [Element] = host?.render() else { return }
       isScheduled = false
       updating { windows.show(elements) }
@@ -43,6 +45,14 @@
       let wasUpdating: Bool = exchange(&isUpdating, with: true)
       change()
       isUpdating = wasUpdating
+    }
+
+    /// Neither renders nor takes input while `wait` runs GLib's loop in the middle of the app's code.
+    static func pausing(_ wait: () -> Void) {
+      let wasPaused: Bool = exchange(&isPaused, with: true)
+      updating(wait)
+      isPaused = wasPaused
+      if exchange(&isScheduled, with: false) { scheduleRender() }
     }
 
     /// Runs `work` once the widgets show the present state.

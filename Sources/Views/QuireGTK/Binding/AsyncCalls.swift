@@ -30,13 +30,15 @@
           throwing: GLibError(description: String(cString: error.pointee.message)))
         g_error_free(error)
       }
-      start(
-        { _, result, box in
-          let resume: (OpaquePointer?) -> Void = Boxed.value(at: box)
-          Boxed.release(box)
-          resume(result)
-        }, Boxed.retain(resume))
+      start(callOnce, Boxed.retain(resume))
     }
+  }
+
+  /// GIO's callback for a boxed closure that takes the result.
+  func callOnce(_: UnsafeMutablePointer<GObject>?, result: OpaquePointer?, box: gpointer?) {
+    let finish: (OpaquePointer?) -> Void = Boxed.value(at: box)
+    Boxed.release(box)
+    finish(result)
   }
 
   extension Object {

@@ -36,7 +36,7 @@
     let control: Object = Object(gtk_picture_new())
     private let missing: Object = Object(gtk_image_new_from_icon_name("image-missing-symbolic"))
     private lazy var layers: Layers = Layers(children: [control, missing])
-    private var shown: (file: URL?, ink: Color.Resolved?)
+    private var shown: (source: Image.Source?, ink: Color.Resolved?)
 
     var root: Object { layers.widget }
 
@@ -46,13 +46,19 @@
     }
 
     func update(_ element: Element, in surroundings: Surroundings) {
-      guard case .image(let image) = element.kind, case .file(let file, let scale) = image.source
-      else { return }
+      guard case .image(let image) = element.kind else { return }
+      let scale: CGFloat =
+        switch image.source {
+        case .file(_, let scale), .data(_, let scale): scale
+        case .symbol: 1
+        }
       let environment: EnvironmentValues = element.environment
       let ink: Color.Resolved? =
         image.isTemplate
         ? environment.foregroundColor ?? Color.primary.resolve(in: environment) : nil
-      if exchange(&shown, with: (file, ink)) != (file, ink) { load(file, ink: ink) }
+      if exchange(&shown, with: (image.source, ink)) != (image.source, ink) {
+        load(image.source, ink: ink)
+      }
       let paintable: OpaquePointer? = gtk_picture_get_paintable(control())
       missing.isVisible = paintable == nil
       layers.layout = LayerLayout()
@@ -67,11 +73,16 @@
     }
 
     /// - Parameter ink: The colour for every pixel, of which only the opacity is then kept.
-    private func load(_ file: URL?, ink: Color.Resolved?) {
-      guard let ink, let file,
-        let original = gdk_pixbuf_new_from_file(file.path, nil).map({ Object($0) })
-      else { return gtk_picture_set_filename(control(), file?.path) }
-      let copy: Object = Object(gdk_pixbuf_add_alpha(original(), 0, 0, 0, 0))
+    private func load(_ source: Image.Source, ink: Color.Resolved?) {
+      // GTK draws an SVG file anew at each size.
+      if case .file(let file, _) = source, ink == nil {
+        return gtk_picture_set_filename(control(), file?.path)
+      }
+      guard let original = source.data.flatMap(Pixbuf.init) else {
+        return gtk_picture_set_paintable(control(), nil)
+      }
+      guard let ink else { return gtk_picture_set_pixbuf(control(), original.pointer) }
+      let copy: Object = Object(gdk_pixbuf_add_alpha(original.pointer, 0, 0, 0, 0))
       let pixels: UnsafeMutablePointer<UInt8> = gdk_pixbuf_get_pixels(copy())
       let channels: [UInt8] = [ink.red, ink.green, ink.blue].map { UInt8(ink.byte($0)) }
       for start in stride(from: 0, to: Int(gdk_pixbuf_get_byte_length(copy())), by: 4) {

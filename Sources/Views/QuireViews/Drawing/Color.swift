@@ -47,10 +47,10 @@ public struct Color: Hashable, Sendable {
   static let windowBackground: Color = Color(light: 0xFAFAFA, dark: 0x242424)
   static let cardBackground: Color = Color(light: 0xFFFFFF, dark: 0x363636)
 
-  private var light: Resolved
-  private var dark: Resolved
+  package private(set) var light: Resolved
+  package private(set) var dark: Resolved
 
-  init(light: Resolved, dark: Resolved) {
+  package init(light: Resolved, dark: Resolved) {
     self.light = light
     self.dark = dark
   }

@@ -13,6 +13,9 @@ public struct _SystemColor: Hashable, Sendable, _ExpressibleByColorLiteral {
   public static let label: Self = Self(Color.primary)
   public static let secondaryLabel: Self = Self(Color.secondary)
   public static let tertiaryLabel: Self = ink(0.32)
+  public static let quaternaryLabel: Self = ink(0.18)
+  public static let opaqueSeparator: Self = .systemGray4
+  public static let link: Self = Self(Color.blue)
   public static let placeholderText: Self = ink(0.32)
   public static let separator: Self = ink(0.16)
   public static let systemFill: Self = ink(0.16)
@@ -60,7 +63,7 @@ public struct _SystemColor: Hashable, Sendable, _ExpressibleByColorLiteral {
   public static let purple: Self = Self(Color.purple)
   public static let brown: Self = Self(Color.brown)
 
-  fileprivate let color: Color
+  package let color: Color
 
   public init(_ color: Color) { self.color = color }
 
@@ -75,11 +78,7 @@ public struct _SystemColor: Hashable, Sendable, _ExpressibleByColorLiteral {
   }
 
   /// The colour as it is on a light desktop.
-  public var cgColor: CGColor {
-    let value: Color.Resolved = color.resolve(in: EnvironmentValues())
-    return CGColor(
-      components: [value.red, value.green, value.blue, value.opacity].map { CGFloat($0) })
-  }
+  public var cgColor: CGColor { color.light.cgColor }
 
   @discardableResult
   public func getRed(
@@ -103,14 +102,50 @@ public struct CGColor: Hashable, Sendable {
   public let components: [CGFloat]?
 }
 
-/// Only the named colours and the components of this UIKit type exist on Linux.
+extension CGColor {
+  public init(red: CGFloat, green: CGFloat, blue: CGFloat, alpha: CGFloat) {
+    components = [red, green, blue, alpha]
+  }
+
+  public init(srgbRed red: CGFloat, green: CGFloat, blue: CGFloat, alpha: CGFloat) {
+    components = [red, green, blue, alpha]
+  }
+
+  public init(gray: CGFloat, alpha: CGFloat) { components = [gray, gray, gray, alpha] }
+
+  public var alpha: CGFloat { components?.last ?? 1 }
+
+  public var numberOfComponents: Int { 4 }
+}
+
+extension Color.Resolved {
+  public var cgColor: CGColor {
+    CGColor(components: [red, green, blue, opacity].map { CGFloat($0) })
+  }
+}
+
+/// The named colours and the components of UIKit's type. The product `QuireApp` has the class.
 public typealias UIColor = _SystemColor
 
-/// Only the named colours and the components of this AppKit type exist on Linux.
+/// The same for AppKit's type.
 public typealias NSColor = _SystemColor
 
 extension Color {
   public init(_ color: _SystemColor) { self = color.color }
+
+  @_disfavoredOverload
+  public init(_ color: Color) { self = color }
+
+  public init(cgColor: CGColor) {
+    let parts: [CGFloat] = cgColor.components ?? [0, 0, 0, 0]
+    self.init(red: parts[0], green: parts[1], blue: parts[2], opacity: parts[3])
+  }
+
+  @_disfavoredOverload
+  public init(_ cgColor: CGColor) { self.init(cgColor: cgColor) }
+
+  /// The colour as it is on a light desktop.
+  public var cgColor: CGColor? { light.cgColor }
 
   public init(uiColor: _SystemColor) { self = uiColor.color }
 

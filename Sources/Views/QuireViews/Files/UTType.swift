@@ -40,11 +40,23 @@ public struct UTType: Hashable, Sendable {
   public static let svg: Self = Self(
     "public.svg-image", parent: .image, "svg", mediaType: "image/svg+xml")
 
+  public static let webP: Self = Self(
+    "org.webmproject.webp", parent: .image, "webp", mediaType: "image/webp")
+  public static let heic: Self = Self(
+    "public.heic", parent: .image, "heic", mediaType: "image/heic")
+  public static let tiff: Self = Self(
+    "public.tiff", parent: .image, "tiff", "tif", mediaType: "image/tiff")
+  public static let movie: Self = Self("public.movie", parent: .content)
+  public static let mpeg4Movie: Self = Self(
+    "public.mpeg-4", parent: .movie, "mp4", mediaType: "video/mp4")
+  public static let quickTimeMovie: Self = Self(
+    "com.apple.quicktime-movie", parent: .movie, "mov", mediaType: "video/quicktime")
+
   private static let known: [Self] = [
     .item, .data, .content, .folder, .url, .fileURL, .text, .plainText, .utf8PlainText,
     .commaSeparatedText, .tabSeparatedText, .json, .xml, .html, .rtf, .pdf, .zip, .image, .png,
     .jpeg,
-    .gif, .svg,
+    .gif, .svg, .webP, .heic, .tiff, .movie, .mpeg4Movie, .quickTimeMovie,
   ]
 
   public let identifier: String
@@ -70,7 +82,7 @@ public struct UTType: Hashable, Sendable {
 
   /// Without any, every file is of the type.
   package var extensions: [String] {
-    guard self == .text || self == .image else { return ownExtensions }
+    guard [.text, .image, .movie].contains(self) else { return ownExtensions }
     return Self.known.filter { $0.conforms(to: self) }.flatMap(\.ownExtensions)
   }
 

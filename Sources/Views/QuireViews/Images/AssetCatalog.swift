@@ -1,5 +1,5 @@
 /// Finds pictures and colours in the `.xcassets` folders among an app's resources.
-enum AssetCatalog {
+package enum AssetCatalog {
   /// The `Contents.json` of an image set or a colour set.
   private struct Contents: Decodable {
     struct Variant: Decodable {
@@ -39,7 +39,7 @@ enum AssetCatalog {
       .compactMap { find(name + $0, in: bundle) }.first.map { ($0, 1) }
   }
 
-  static func color(named name: String, in bundle: Bundle? = nil) -> Color? {
+  package static func color(named name: String, in bundle: Bundle? = nil) -> Color? {
     let variants: [Contents.Variant] =
       Contents(of: find("\(name).colorset", in: bundle))?.colors ?? []
     guard let light: Color.Resolved = variants.first(where: { !$0.isDark }).flatMap(color) else {

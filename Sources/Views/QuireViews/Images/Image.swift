@@ -10,6 +10,16 @@ public struct Image: Equatable, Sendable {
     case symbol
     /// `nil` if there is no picture of that name.
     case file(URL?, scale: CGFloat)
+    /// The contents of a picture file.
+    case data(Data, scale: CGFloat)
+
+    package var data: Data? {
+      switch self {
+      case .symbol: nil
+      case .file(let file, _): file.flatMap { try? Data(contentsOf: $0) }
+      case .data(let data, _): data
+      }
+    }
   }
 
   package let name: String
@@ -17,6 +27,8 @@ public struct Image: Equatable, Sendable {
   package private(set) var isResizable: Bool = false
   private var isDecorative: Bool = false
   package private(set) var isTemplate: Bool = false
+
+  package init(name: String, source: Source) { (self.name, self.source) = (name, source) }
 
   /// Shows the icon that is most like an SF Symbol.
   public init(systemName: String) {
@@ -59,6 +71,14 @@ extension Image: View {
       ElementView(.image(self)).accessibilityHidden(true)
     } else {
       ElementView(.image(self))
+    }
+  }
+}
+
+extension Image: Transferable {
+  public static var transferRepresentation: some TransferRepresentation {
+    DataRepresentation<Image>(importedContentType: .image) {
+      Image(name: "", source: .data($0, scale: 1))
     }
   }
 }

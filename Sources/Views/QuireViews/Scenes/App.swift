@@ -15,11 +15,22 @@ package final class Desktop {
   package static var open: ((URL) -> Void)?
   /// The renderer's way to put text on the clipboard.
   package static var copy: ((String) -> Void)?
+  /// The renderer's way to read it.
+  package static var paste: (() -> String?)?
+  /// The renderer's way to end the app.
+  package static var quit: (() -> Void)?
+  /// That of the app which is running.
+  package fileprivate(set) static weak var current: Desktop?
+  /// Posted when `scenePhase` has changed.
+  package nonisolated static let phaseDidChange: Notification.Name = Notification.Name(
+    "QuireScenePhaseDidChange")
 
   /// The URLs that the app was started to open.
   package var urls: [URL] = []
   package var colorScheme: ColorScheme = .light
-  package var scenePhase: ScenePhase = .active
+  package var scenePhase: ScenePhase = .active {
+    didSet { NotificationCenter.default.post(name: Self.phaseDidChange, object: nil) }
+  }
   package var reducesMotion: Bool = false
 
   package init() {}
@@ -75,6 +86,7 @@ extension View {
 extension ViewHost {
   /// Hosts an app's scenes.
   package convenience init(app: some App, desktop: Desktop) {
+    Desktop.current = desktop
     self.init(root: AppView(app: app, desktop: desktop))
   }
 

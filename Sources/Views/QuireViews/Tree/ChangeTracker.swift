@@ -27,12 +27,3 @@ final class ChangeTracker: Observable {
     registrar.withMutation(of: self, keyPath: \.generation) {}
   }
 }
-
-/// Runs `work` at once on the main queue, and from anywhere else sends it there.
-func onMainQueue(_ work: @escaping @MainActor @Sendable () -> Void) {
-  if Turn.isOnMainQueue {
-    MainActor.assumeIsolated(work)
-  } else {
-    DispatchQueue.main.async(execute: work)
-  }
-}
