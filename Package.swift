@@ -91,6 +91,11 @@ let companions: String = "SwiftDataCompanions"
         name: "QuireNotifications",
         dependencies: ["QuireFoundation", .target(name: "QuireCAdwaita", condition: gtk)])),
     group(
+      "Porting",
+      .executableTarget(name: "quire-port", dependencies: ["QuirePorting"]),
+      .executableTarget(name: "QuireGenerator", dependencies: ["QuirePorting"]),
+      .target(name: "QuirePorting")),
+    group(
       "Engine",
       .target(name: "Quire", dependencies: ["SwiftData", "QuireData"]),
       .target(
@@ -134,10 +139,13 @@ let companions: String = "SwiftDataCompanions"
       .library(name: "QuireApp", targets: ["QuireAppNames"] + appModules + swiftUI),
       .library(name: "QuireTesting", targets: ["QuireTesting"]),
       .library(name: "QuirePostgres", targets: ["QuirePostgres"]),
+      .executable(name: "quire-port", targets: ["quire-port"]),
+      .plugin(name: "QuireAppPlugin", targets: ["QuireAppPlugin"]),
     ],
     traits: traits,
     targets: sources.joined() + [
       .plugin(name: "CompileMacros", capability: .buildTool()),
+      .plugin(name: "QuireAppPlugin", capability: .buildTool(), dependencies: ["QuireGenerator"]),
 
       // The example that `make run` runs
       .executableTarget(

@@ -4,9 +4,10 @@ import Foundation
 package enum ProgramFolders {
   private static let chosenName: Locked<String?> = Locked(nil)
 
-  /// What the folders are called: the executable's name, unless the program sets another.
+  /// What the folders are called: a ported app's bundle identifier or else the executable's name,
+  /// unless the program sets another.
   package static var name: String {
-    get { chosenName.withValue { $0 } ?? ProcessInfo.processInfo.processName }
+    get { chosenName.withValue { $0 } ?? AppBundle.identifier ?? ProcessInfo.processInfo.processName }
     set { chosenName.withValue { $0 = newValue } }
   }
 

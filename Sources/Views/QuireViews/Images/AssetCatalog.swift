@@ -61,7 +61,7 @@ enum AssetCatalog {
   }
 
   private static func find(_ name: String, in bundle: Bundle?) -> URL? {
-    let root: URL = (bundle ?? .main).bundleURL
+    let root: URL = AppBundle.resolve(bundle).bundleURL
     let index: [String: URL] = indexes.value(for: root) {
       // The package manager puts each target's resources in a bundle beside the executable.
       let folders: [URL] =

@@ -1,0 +1,5 @@
+import QuirePorting
+
+PortError.exitOnFailure {
+  try Generator(arguments: Array(CommandLine.arguments.dropFirst())).run()
+}

@@ -1,0 +1,73 @@
+import Foundation
+
+/// Writes what Xcode's build adds to a target. `QuireAppPlugin` runs it.
+package struct Generator {
+  private let output: Path
+  private let module: String
+  private let bundleName: String
+  private let isApp: Bool
+  /// Nil in a package that was written by hand.
+  private let project: Path?
+  private let resources: [Path]
+
+  /// Reads the arguments that the plug-in passes.
+  package init(arguments: [String]) throws {
+    guard arguments.count >= 5 else {
+      throw PortError("Usage: QuireGenerator OUTPUT MODULE BUNDLE app|other PROJECT|'' RESOURCE...")
+    }
+    (output, module, bundleName) = (Path(arguments[0]), arguments[1], arguments[2])
+    isApp = arguments[3] == "app"
+    project = arguments[4].isEmpty ? nil : Path(arguments[4])
+    resources = arguments.dropFirst(5).map(Path.init)
+  }
+
+  /// Writes the Swift file and, for an app, its `Info.plist`.
+  package func run() throws {
+    let target: Target? = try project.flatMap(target)
+    let symbols: AssetSymbols = AssetSymbols(in: resources, settings: target?.debug)
+    try write(Data((source + symbols.source).utf8), to: "QuireGenerated.swift")
+    guard isApp else { return }
+    let info: [String: Any] = try target.map(InfoPlist.entries) ?? ["CFBundleName": module]
+    try write(
+      PropertyListSerialization.data(fromPropertyList: info, format: .xml, options: 0), to: "Info.plist")
+  }
+
+  private func target(in path: Path) throws -> Target? {
+    // A module whose name was taken has underscores after it.
+    let candidates: [Target] = try Target.all(in: Project(at: path)).filter {
+      ($0.kind == .app) == isApp && module.hasPrefix($0.moduleName)
+        && module.dropFirst($0.moduleName.count).allSatisfy { $0 == "_" }
+    }
+    guard isApp, candidates.isEmpty else { return candidates.first }
+    throw PortError("'\(path)' has no app with the module \(module). Run quire-port again with --force.")
+  }
+
+  /// Types have their modules' names, since the app may have types of the same names. A declaration
+  /// in the app's own module hides Foundation's.
+  private var source: String {
+    let registration: String = """
+
+      @_dynamicReplacement(for: _appBundleName())
+      nonisolated func _quireAppBundleName() -> Swift.String? { \(bundleName.literal) }
+
+      """
+    return """
+      // Written by QuireAppPlugin.
+      @_exported import QuireApp
+      import SwiftUI
+
+      private nonisolated let resourceBundle: Foundation.Bundle = ._resources(named: \(bundleName.literal))
+
+      extension Foundation.Bundle {
+        nonisolated static var main: Foundation.Bundle { ._app }
+      }
+      \(isApp ? registration : "")
+      """
+  }
+
+  /// Leaves an unchanged file alone, so that the module is not compiled again.
+  private func write(_ data: Data, to name: String) throws {
+    let file: Path = output.appending(name)
+    if (try? file.data()) != data { try file.write(data) }
+  }
+}

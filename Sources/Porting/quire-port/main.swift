@@ -1,0 +1,5 @@
+import QuirePorting
+
+PortError.exitOnFailure {
+  print(try PortCommand(arguments: Array(CommandLine.arguments.dropFirst())).run())
+}
