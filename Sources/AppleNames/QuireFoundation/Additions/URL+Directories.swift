@@ -7,7 +7,9 @@ package enum ProgramFolders {
   /// What the folders are called: a ported app's bundle identifier or else the executable's name,
   /// unless the program sets another.
   package static var name: String {
-    get { chosenName.withValue { $0 } ?? AppBundle.identifier ?? ProcessInfo.processInfo.processName }
+    get {
+      chosenName.withValue { $0 } ?? AppBundle.identifier ?? ProcessInfo.processInfo.processName
+    }
     set { chosenName.withValue { $0 = newValue } }
   }
 
@@ -21,8 +23,30 @@ package enum ProgramFolders {
 
   fileprivate static var cache: URL { folder(under: "XDG_CACHE_HOME", otherwise: ".cache") }
 
+  /// One of the user's own folders. The desktop lists them as a shell script, which Foundation reads as plain text.
+  fileprivate static func user(_ kind: String, otherwise nameInHome: String) -> URL {
+    let settings: URL = (absolutePath(in: "XDG_CONFIG_HOME") ?? home.appending(path: ".config"))
+      .appending(path: "user-dirs.dirs")
+    let lines: [Substring] = ((try? String(contentsOf: settings, encoding: .utf8)) ?? "").split(
+      whereSeparator: \.isNewline)
+    let matches: [(Substring, Substring, Substring?, Substring)] = lines.compactMap {
+      $0.firstMatch(of: /^\s*XDG_(\w+)_DIR\s*=\s*"(\$HOME|\$\{HOME\})?((?:[^"\\]|\\.)*)"/)?.output
+    }
+    guard let (_, _, start, rest) = matches.last(where: { $0.1 == kind }),
+      start != nil || rest.hasPrefix("/")
+    else {
+      return home.appending(path: nameInHome, directoryHint: .isDirectory)
+    }
+    return URL(
+      filePath: (start == nil ? "" : home.path) + rest.replacing(/\\(.)/) { $0.1 },
+      directoryHint: .isDirectory)
+  }
+
+  private static var home: URL {
+    absolutePath(in: "HOME") ?? FileManager.default.homeDirectoryForCurrentUser
+  }
+
   private static func folder(under variable: String, otherwise pathInHome: String) -> URL {
-    let home: URL = absolutePath(in: "HOME") ?? FileManager.default.homeDirectoryForCurrentUser
     let base: URL = absolutePath(in: variable) ?? home.appending(path: pathInHome)
     return base.appending(path: name, directoryHint: .isDirectory)
   }
@@ -50,27 +74,26 @@ extension URL {
   public static var cachesDirectory: URL { ProgramFolders.cache.created() }
 
   /// The user's desktop folder.
-  public static var desktopDirectory: URL { userFolder(.desktopDirectory) }
+  public static var desktopDirectory: URL { ProgramFolders.user("DESKTOP", otherwise: "Desktop") }
 
   /// The user's downloads folder.
-  public static var downloadsDirectory: URL { userFolder(.downloadsDirectory) }
+  public static var downloadsDirectory: URL {
+    ProgramFolders.user("DOWNLOAD", otherwise: "Downloads")
+  }
 
   /// The user's videos folder.
-  public static var moviesDirectory: URL { userFolder(.moviesDirectory) }
+  public static var moviesDirectory: URL { ProgramFolders.user("VIDEOS", otherwise: "Videos") }
 
   /// The user's music folder.
-  public static var musicDirectory: URL { userFolder(.musicDirectory) }
+  public static var musicDirectory: URL { ProgramFolders.user("MUSIC", otherwise: "Music") }
 
   /// The user's pictures folder.
-  public static var picturesDirectory: URL { userFolder(.picturesDirectory) }
+  public static var picturesDirectory: URL {
+    ProgramFolders.user("PICTURES", otherwise: "Pictures")
+  }
 
   private static func programFolder(_ name: String) -> URL {
     applicationSupportDirectory.appending(path: name, directoryHint: .isDirectory).created()
-  }
-
-  private static func userFolder(_ kind: FileManager.SearchPathDirectory) -> URL {
-    FileManager.default.urls(for: kind, in: .userDomainMask).first
-      ?? FileManager.default.homeDirectoryForCurrentUser
   }
 
   /// Apps count on their own folders being there. If one cannot be made, the first write into it

@@ -68,7 +68,8 @@
         $0.scheme != nil
       }
       Desktop.open = { gtk_show_uri(nil, $0.absoluteString, 0) }
-      (Desktop.copy, Desktop.paste, Desktop.quit) = (Clipboard.write, Clipboard.read, quit)
+      (Desktop.copy, Desktop.copyItem) = ({ Clipboard.write($0) }, { Clipboard.write($0) })
+      (Desktop.paste, Desktop.quit) = (Clipboard.read, quit)
     }
 
     private static func present(_ summary: String, _ error: any Error) {

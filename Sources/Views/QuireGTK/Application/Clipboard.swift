@@ -11,6 +11,11 @@
 
     static func write(_ text: String) { gdk_clipboard_set_text(clipboard, text.printable) }
 
+    static func write(_ item: TransferItem) {
+      gdk_clipboard_set_content(
+        clipboard, Object(OpaquePointer(DragContent.provider(of: [item])))())
+    }
+
     /// Waits up to a second for the program that has the text.
     static func read() -> String? {
       var result: String??

@@ -112,7 +112,7 @@
       // The rows have been laid out since the last step.
       updateLanding()
       let scrollers: [Object] = widgetsUnderPointer.filter {
-        ($0() as WidgetPointer).isInstance(of: gtk_scrolled_window_get_type())
+        $0.isScroller
           && gtk_widget_has_css_class($0(), "still") == 0
       }
       for scroller in scrollers {

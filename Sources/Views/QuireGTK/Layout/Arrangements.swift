@@ -80,6 +80,29 @@
     }
   }
 
+  /// Shifts a view so that a place in it lies where its own alignment would.
+  struct Guided: Arrangement {
+    let axis: Axis
+    let placement: Placement
+    /// Nil if the stack has another alignment.
+    let place: ((ViewDimensions) -> CGFloat)?
+
+    func measure(_ children: [WidgetPointer], along axis: Axis, across: CGFloat?) -> Request {
+      LayerLayout().measure(children, along: axis, across: across)
+    }
+
+    func allocate(_ children: [WidgetPointer], in size: CGSize) {
+      let usual: CGFloat = (axis == .horizontal ? size.width : size.height) * placement.fraction
+      let shift: CGFloat = usual - (place?(ViewDimensions(size)) ?? usual)
+      LayerLayout(
+        sizingChild: 0,
+        offset: axis == .horizontal
+          ? CGSize(width: shift, height: 0) : CGSize(width: 0, height: shift)
+      )
+      .allocate(children, in: size)
+    }
+  }
+
   /// Shows the first child whose natural size fits, or else the last.
   struct FirstThatFits: Arrangement {
     let axes: Axis.Set

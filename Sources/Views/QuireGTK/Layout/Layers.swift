@@ -80,6 +80,14 @@
         }
         state.onResize?(size)
       }
+      type.pointee.snapshot = { widget, snapshot in
+        guard let widget, case let children = widget.children else { return }
+        guard widget.state?.layout.isMasked == true, children.count == 2 else {
+          for child in children { gtk_widget_snapshot_child(widget, child, snapshot) }
+          return
+        }
+        widget.draw(children[0], through: children[1], in: snapshot)
+      }
       type.pointee.compute_expand = { widget, horizontal, vertical in
         let children: [WidgetPointer] = widget?.laidOutChildren ?? []
         horizontal?.pointee = children.contains { $0.expands(.horizontal) }.gboolean
@@ -105,6 +113,29 @@
       g_object_get_qdata(.init(OpaquePointer(self)), stateKey).map {
         Unmanaged<Layers.State>.fromOpaque($0).takeUnretainedValue()
       }
+    }
+
+    /// GTK has masks of its own only from 4.10.
+    fileprivate func draw(_ child: Self, through mask: Self, in snapshot: OpaquePointer?) {
+      let nodes: [OpaquePointer] = [child, mask].compactMap {
+        let part: OpaquePointer = gtk_snapshot_new()
+        gtk_widget_snapshot_child(self, $0, part)
+        return gtk_snapshot_free_to_node(part)
+      }
+      defer { nodes.forEach(gsk_render_node_unref) }
+      guard nodes.count == 2 else { return }
+      var bounds: graphene_rect_t = graphene_rect_t()
+      gsk_render_node_get_bounds(nodes[1], &bounds)
+      let context: OpaquePointer = gtk_snapshot_append_cairo(snapshot, &bounds)
+      let layers: [OpaquePointer] = nodes.map {
+        cairo_push_group(context)
+        gsk_render_node_draw($0, context)
+        return cairo_pop_group(context)
+      }
+      cairo_set_source(context, layers[0])
+      cairo_mask(context, layers[1])
+      layers.forEach(cairo_pattern_destroy)
+      cairo_destroy(context)
     }
 
     var isLayers: Bool { state != nil }

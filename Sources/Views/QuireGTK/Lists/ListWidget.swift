@@ -25,6 +25,7 @@
     private(set) var surroundings: Surroundings = Surroundings()
 
     private var selectionModel: Object?
+    private var style: InlineStyle = InlineStyle()
     private var selectsMany: Bool?
     private var keys: [Int] = []
     private var selectedKeys: Set<Int> = []
@@ -139,6 +140,13 @@
         "separated": look == .plain && !isForm,
         "bare": isForm || styling.scrollBackground == .hidden,
       ])
+      let sides: [(Edge, String)] = [
+        (.top, "top"), (.leading, "left"), (.bottom, "bottom"), (.trailing, "right"),
+      ]
+      style.apply(
+        sides.map { edge, name in
+          styling.scrolling.margin(at: edge).map { "padding-\(name): \(max(0, $0.pixels))px" }
+        }, to: view)
       adw_clamp_scrollable_set_maximum_size(clamp(), look == .grouped ? 720 : 100_000)
       adw_clamp_scrollable_set_tightening_threshold(clamp(), look == .grouped ? 600 : 100_000)
       gtk_scrolled_window_set_propagate_natural_height(scroller(), isForm.gboolean)

@@ -30,6 +30,8 @@
     var place: Place = .content
     /// The direction of the nearest stack.
     var axis: Axis? = .vertical
+    /// The alignment of the nearest stack.
+    var alignment: Alignment = .center
     /// The sides of the window that the element touches, where its bar has the window's buttons.
     var edges: Edge.Set = .horizontal
     var isSidebar: Bool = false
@@ -56,7 +58,9 @@
     static func == (first: Self, second: Self) -> Bool {
       first.window === second.window && first.split === second.split
         && first.foldedSplit === second.foldedSplit
-        && (first.formRow, first.hidesColumns) == (second.formRow, second.hidesColumns)
+        && (first.formRow, first.hidesColumns, first.alignment) == (
+          second.formRow, second.hidesColumns, second.alignment
+        )
         && (first.place, first.axis, first.edges, first.isSidebar, first.isInTarget) == (
           second.place, second.axis, second.edges, second.isSidebar, second.isInTarget
         )
@@ -72,7 +76,7 @@
       case .progress: ProgressWidget.self
       case .spacer: SpacerWidget.self
       case .divider: DividerWidget.self
-      case .stack(nil, _, _), .measured, .alternatives: LayersWidget.self
+      case .stack(nil, _, _), .measured, .alternatives, .custom: LayersWidget.self
       case .stack where children.contains(where: { $0.layoutPriority != nil }):
         RankedStackWidget.self
       case .navigation: NavigationWidget.self

@@ -13,7 +13,8 @@
     private var isEnabled: Bool = true
     private var surroundings: Surroundings = Surroundings()
     private var style: InlineStyle = InlineStyle()
-    /// A background or an overlay.
+    private var containerSize: CGSize?
+    /// A background, an overlay or a mask.
     private var layer: Children?
 
     var root: Object { layers.widget }
@@ -65,6 +66,29 @@
       case .overlay(let element, let alignment):
         layout.alignment = alignment
         show(element, isBehind: false, in: surroundings)
+      case .mask(let element, let alignment):
+        (layout.alignment, layout.isMasked) = (alignment, true)
+        show(element, isBehind: false, in: surroundings)
+        gtk_widget_set_can_target(layer?.parent(), 0)
+      case .containerFrame(let axes, let alignment, let length):
+        func extent(_ axis: Axis, _ room: CGFloat?) -> Extent {
+          guard axes.contains(axis.set), let own: CGFloat = room.map({ max(0, length($0, axis)) })
+          else { return Extent() }
+          return Extent(ideal: own, maximum: own)
+        }
+        layout = LayerLayout(
+          alignment: alignment, width: extent(.horizontal, containerSize?.width),
+          height: extent(.vertical, containerSize?.height),
+          yieldingAxes: axes)
+        expansion.subtract(axes)
+      case .guide(let axis, let placement, let place):
+        let own: Placement =
+          axis == .horizontal
+          ? surroundings.alignment.horizontal.placement : surroundings.alignment.vertical.placement
+        layers.arrange(
+          by: Guided(
+            axis: axis, placement: placement,
+            place: own == placement && surroundings.axis != axis ? place : nil))
       default:
         applyEffect(environment: environment)
       }
@@ -82,14 +106,19 @@
         let lengths: String = radii.map { "\(max(0, $0.pixels))px" }.joined(separator: " ")
         style.apply(["border-radius: \(lengths)"], to: root)
       case .shadow(let color, let radius, let offset):
-        let lengths: String = [offset.width, offset.height, max(0, radius)].map { "\($0.pixels)px" }
-          .joined(separator: " ")
         style.apply(
-          ["filter: drop-shadow(\(lengths) \(color.resolve(in: environment).css))"], to: root)
+          ["filter: \(Color.shadowCSS(color, radius: radius, offset: offset, in: environment))"],
+          to: root)
       case .blur(let radius):
         style.apply(["filter: blur(\(max(0, radius.pixels))px)"], to: root)
       case .saturation(let amount):
         style.apply(["filter: saturate(\(max(0, CGFloat(amount * 100).pixels))%)"], to: root)
+      case .filter(let filter):
+        style.apply(["filter: \(filter.css)"], to: root)
+      case .coordinateSpace(let space):
+        root.coordinateSpace = space
+      case .scrollTargets:
+        root.setClasses(["scroll-targets": true])
       case .hitTesting(let isEnabled):
         gtk_widget_set_can_target(root(), isEnabled.gboolean)
       case .help(let text):
@@ -145,6 +174,17 @@
         }
       case .dropOnto, .dropBeside:
         root.dropZone = { [weak self] in self?.landing(of: $0, at: $1) }
+      case .located:
+        return root.afterEachFrame { [weak self] in
+          if let self, case .located(let report) = wrapping { report(root.origins) }
+        }
+      case .containerFrame:
+        return root.afterEachFrame { [weak self] in
+          guard let self, let element,
+            exchange(&containerSize, with: root.containerSize) != containerSize
+          else { return }
+          update(wrapping, of: element, in: surroundings, isProportional: false)
+        }
       case .adjustable:
         gtk_widget_set_focusable(root(), 1)
         root.onKey { [weak self] keys in

@@ -38,6 +38,27 @@
     }
   }
 
+  extension Color {
+    static func shadowCSS(
+      _ color: Color, radius: CGFloat, offset: CGSize, in environment: EnvironmentValues
+    ) -> String {
+      let lengths: [String] = [offset.width, offset.height, max(0, radius)].map { "\($0.pixels)px" }
+      return "drop-shadow(\(lengths.joined(separator: " ")) \(color.resolve(in: environment).css))"
+    }
+  }
+
+  extension Filter {
+    var css: String {
+      func percent(_ factor: Double) -> Int32 { max(0, CGFloat(factor * 100).pixels) }
+      return switch self {
+      case .brightness(let amount): "brightness(\(percent(1 + amount))%)"
+      case .contrast(let amount): "contrast(\(percent(amount))%)"
+      case .hueRotation(let angle): "hue-rotate(\(CGFloat(angle.degrees).pixels)deg)"
+      case .invert: "invert(100%)"
+      }
+    }
+  }
+
   extension String {
     /// Quoted, with every sign as its code.
     fileprivate var cssString: String {
@@ -67,6 +88,9 @@
         "face": typography.familyName?.escaped,
         "weight": typography.weight.map { "\($0.value)" },
         "style": typography.isItalic == true ? "italic" : nil,
+        "stretch": typography.width.flatMap {
+          [.compressed: "extracondensed", .condensed: "condensed", .expanded: "expanded"][$0]
+        },
         "variant": typography.hasSmallCaps == true ? "small-caps" : nil,
         "underline": typography.isUnderlined == true ? "single" : nil,
         "strikethrough": typography.isStruck == true ? "true" : nil,

@@ -26,7 +26,7 @@
       }
       gtk_orientable_set_orientation(root(), axis.orientation)
       gtk_box_set_spacing(root(), max(0, spacing.pixels))
-      children.show(parts, in: surroundings.with(\.axis, axis))
+      children.show(parts, in: surroundings.with(\.axis, axis).with(\.alignment, alignment))
       children.align(alignment)
     }
   }
@@ -74,7 +74,7 @@
     }
   }
 
-  /// Z-stacks, geometry readers and alternatives.
+  /// Z-stacks, geometry readers, alternatives and an app's own layouts.
   final class LayersWidget: Widget {
     private let layers: Layers = Layers()
     private lazy var children: Children = Children(of: root)
@@ -85,13 +85,19 @@
       func depth(_ element: Element) -> Double {
         element.decoration { if case .zIndex(let depth) = $0 { depth } else { nil } } ?? 0
       }
-      children.show(
-        element.children.sorted { depth($0) < depth($1) }, in: surroundings.with(\.axis, nil))
+      var inside: Surroundings = surroundings.with(\.axis, nil)
+      if case .stack(_, let alignment, _) = element.kind { inside.alignment = alignment }
+      children.show(element.children.sorted { depth($0) < depth($1) }, in: inside)
       switch element.kind {
       case .stack(_, let alignment, _):
         layers.layout.alignment = alignment
       case .alternatives(let axes):
         layers.arrange(by: FirstThatFits(axes: axes))
+      case .custom(let layout):
+        layers.arrange(
+          by: CustomArrangement(
+            layout: layout, priorities: element.children.map { $0.layoutPriority ?? 0 }))
+        root.expansion = .horizontal
       case .measured(let report):
         layers.layout = LayerLayout(alignment: .topLeading, yieldingAxes: .both)
         layers.onResize = report
@@ -99,88 +105,6 @@
       default:
         break
       }
-    }
-  }
-
-  final class ScrollWidget: Widget {
-    let root: Object = .scroller()
-    private let content: Layers = Layers()
-    private lazy var children: Children = Children(of: content.widget)
-
-    init() {
-      let viewport: Object = Object(gtk_viewport_new(nil, nil))
-      gtk_scrollable_set_hscroll_policy(viewport(), GTK_SCROLL_NATURAL)
-      gtk_scrollable_set_vscroll_policy(viewport(), GTK_SCROLL_NATURAL)
-      gtk_viewport_set_scroll_to_focus(viewport(), 1)
-      gtk_viewport_set_child(viewport(), content.widget())
-      gtk_scrolled_window_set_child(root(), viewport())
-    }
-
-    func update(_ element: Element, in surroundings: Surroundings) {
-      guard case .scroll(let axes) = element.kind else { return }
-      root.setScrolling(axes, environment: element.environment)
-      gtk_scrollable_set_hscroll_policy(
-        OpaquePointer(gtk_scrolled_window_get_child(root())),
-        axes.contains(.horizontal) ? GTK_SCROLL_NATURAL : GTK_SCROLL_MINIMUM)
-      gtk_scrolled_window_set_propagate_natural_height(root(), 1)
-      content.layout.alignment = axes == .horizontal ? .leading : .top
-      children.show(element.children, in: surroundings)
-      root.expansion = axes.union(.horizontal).union(content.widget.expansion)
-    }
-  }
-
-  extension Object {
-    /// A scrolled window for ``setScrolling(_:environment:)``.
-    static func scroller() -> Object {
-      let scroller: Object = Object(gtk_scrolled_window_new())
-      scroller.addController(
-        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
-        phase: GTK_PHASE_CAPTURE
-      ).on("scroll") { [weak scroller] signal in
-        signal.answer(handled: scroller.map { gtk_widget_has_css_class($0(), "still") } == 1)
-      }
-      return scroller
-    }
-
-    /// Scrolls the nearest scroll view to this widget, once it has been laid out.
-    func scrollIntoView(anchor: UnitPoint?) {
-      MainLoop.afterLayout(of: self) { [self] in
-        guard
-          let viewport = gtk_widget_get_ancestor(self(), gtk_viewport_get_type()).map(
-            OpaquePointer.init)
-        else { return }
-        var box: graphene_rect_t = graphene_rect_t()
-        guard gtk_widget_compute_bounds(self(), gtk_viewport_get_child(viewport), &box) != 0 else {
-          return
-        }
-        for (adjustment, start, length, fraction) in [
-          (
-            gtk_scrollable_get_hadjustment(viewport), Double(box.origin.x), Double(box.size.width),
-            anchor?.x
-          ),
-          (
-            gtk_scrollable_get_vadjustment(viewport), Double(box.origin.y), Double(box.size.height),
-            anchor?.y
-          ),
-        ] {
-          if let fraction {
-            gtk_adjustment_set_value(
-              adjustment, start + (length - gtk_adjustment_get_page_size(adjustment)) * fraction)
-          } else {
-            gtk_adjustment_clamp_page(adjustment, start, start + length)
-          }
-        }
-      }
-    }
-
-    func setScrolling(_ axes: Axis.Set, environment: EnvironmentValues) {
-      let hasBars: Bool =
-        environment.isScrollEnabled && environment.styling.scrollIndicators != .hidden
-      let policy: GtkPolicyType = hasBars ? GTK_POLICY_AUTOMATIC : GTK_POLICY_EXTERNAL
-      setClasses(["still": !environment.isScrollEnabled])
-      gtk_scrolled_window_set_policy(
-        self(), axes.contains(.horizontal) ? policy : GTK_POLICY_NEVER,
-        axes.contains(.vertical) ? policy : GTK_POLICY_NEVER)
     }
   }
 #endif

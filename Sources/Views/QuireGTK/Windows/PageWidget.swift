@@ -52,6 +52,7 @@
       titleField.widget.setClasses(["page-title": true])
       titleField.widget.setAccessibleName("Title")
       body.expansion = .both
+      body.setClasses(["page-body": true])
       root.expansion = .both
 
       back.onInput("clicked") { [weak self] _ in

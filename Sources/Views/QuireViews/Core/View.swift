@@ -67,3 +67,12 @@ extension View {
     ModifiedContent(content: self, modifier: modifier)
   }
 }
+
+/// A modifier that changes nothing.
+public struct EmptyModifier: ViewModifier, Sendable {
+  public nonisolated static let identity: EmptyModifier = EmptyModifier()
+
+  public nonisolated init() {}
+
+  public func body(content: Content) -> some View { content }
+}

@@ -49,18 +49,31 @@ extension View {
 
   public func hidden() -> some View { opacity(0).disabled(true).accessibilityHidden(true) }
 
-  /// Cuts the view to a standard shape. Any other cuts it to its frame.
-  public func clipShape(_ shape: some Shape) -> some View {
-    let radii: [CGFloat] =
+  /// Cuts the view to a shape. A circle or an ellipse cuts it to a capsule, which in a square frame is the same.
+  @ViewBuilder public func clipShape(_ shape: some Shape) -> some View {
+    let radii: [CGFloat]? =
       switch shape {
       case is Circle, is Capsule, is Ellipse: [9999]
+      case is Rectangle: [0]
       case let even as RoundedRectangle: [even.cornerRadius]
       case let uneven as UnevenRoundedRectangle:
         Array(uneven.radii.suffix(2) + uneven.radii.prefix(2))
-      default: [0]
+      default: nil
       }
-    return wrapped(in: .clip(cornerRadii: radii))
+    if let radii { wrapped(in: .clip(cornerRadii: radii)) } else { mask { shape.fill(.black) } }
   }
+
+  /// Shows the view only as far as another is opaque.
+  public func mask(alignment: Alignment = .center, @ViewBuilder _ mask: () -> some View)
+    -> some View
+  {
+    decorated(with: ZStack(alignment: alignment, content: mask)) {
+      .wrapping(.mask($0.children[0], alignment))
+    }
+  }
+
+  @_disfavoredOverload
+  public func mask(_ mask: some View) -> some View { self.mask { mask } }
 
   public func cornerRadius(_ radius: CGFloat, antialiased: Bool = true) -> some View {
     wrapped(in: .clip(cornerRadii: [radius]))
@@ -81,6 +94,16 @@ extension View {
   public func saturation(_ amount: Double) -> some View { wrapped(in: .saturation(amount)) }
 
   public func grayscale(_ amount: Double) -> some View { saturation(1 - amount) }
+
+  public func brightness(_ amount: Double) -> some View {
+    wrapped(in: .filter(.brightness(amount)))
+  }
+
+  public func contrast(_ amount: Double) -> some View { wrapped(in: .filter(.contrast(amount))) }
+
+  public func hueRotation(_ angle: Angle) -> some View { wrapped(in: .filter(.hueRotation(angle))) }
+
+  public func colorInvert() -> some View { wrapped(in: .filter(.invert)) }
 
   public func offset(_ offset: CGSize) -> some View { wrapped(in: .transform(offset: offset)) }
 
@@ -107,6 +130,26 @@ extension View {
   public func rotationEffect(_ angle: Angle, anchor: UnitPoint = .center) -> some View {
     wrapped(in: .transform(rotation: angle, anchor: anchor))
   }
+
+  /// Turns the view about an axis, as seen from far away: without perspective.
+  public func rotation3DEffect(
+    _ angle: Angle, axis: (x: CGFloat, y: CGFloat, z: CGFloat), anchor: UnitPoint = .center,
+    anchorZ: CGFloat = 0,
+    perspective: CGFloat = 1
+  ) -> some View {
+    let isFlat: Bool = hypot(axis.x, axis.y) <= abs(axis.z)
+    let direction: Double = isFlat ? 0 : atan2(axis.y, axis.x)
+    let turn: Double = isFlat && axis.z != 0 ? angle.radians * (axis.z < 0 ? -1 : 1) : direction
+    return rotationEffect(.radians(-direction), anchor: anchor)
+      .scaleEffect(y: isFlat ? 1 : cos(angle.radians), anchor: anchor).rotationEffect(
+        .radians(turn), anchor: anchor)
+  }
+
+  /// Has no effect on Linux, where GTK decides how to draw.
+  public func drawingGroup(opaque: Bool = false) -> some View { self }
+
+  /// Has no effect on Linux, where nothing is animated.
+  public func geometryGroup() -> some View { self }
 
   public func zIndex(_ value: Double) -> some View { decorated(.zIndex(value)) }
 

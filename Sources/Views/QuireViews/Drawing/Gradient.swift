@@ -116,3 +116,37 @@ public struct RadialGradient: ShapeStyle {
 extension RadialGradient: View {
   public var body: some View { Rectangle().fill(self) }
 }
+
+/// A gradient around a point.
+public struct AngularGradient: ShapeStyle {
+  private let gradient: Gradient
+  private let spread: _Paint.Spread
+
+  public init(gradient: Gradient, center: UnitPoint, startAngle: Angle, endAngle: Angle) {
+    (self.gradient, spread) = (gradient, .angular(center: center, from: startAngle, to: endAngle))
+  }
+
+  public init(gradient: Gradient, center: UnitPoint, angle: Angle = .zero) {
+    self.init(
+      gradient: gradient, center: center, startAngle: angle, endAngle: .degrees(angle.degrees + 360)
+    )
+  }
+
+  public init(colors: [Color], center: UnitPoint, startAngle: Angle, endAngle: Angle) {
+    self.init(
+      gradient: Gradient(colors: colors), center: center, startAngle: startAngle, endAngle: endAngle
+    )
+  }
+
+  public init(colors: [Color], center: UnitPoint, angle: Angle = .zero) {
+    self.init(gradient: Gradient(colors: colors), center: center, angle: angle)
+  }
+
+  public func _paint(in environment: EnvironmentValues) -> _Paint {
+    gradient.paint(spread, in: environment)
+  }
+}
+
+extension AngularGradient: View {
+  public var body: some View { Rectangle().fill(self) }
+}

@@ -93,6 +93,26 @@ public struct Path: Equatable, Sendable {
     addBezier([currentPoint ?? control1, control1, control2, end])
   }
 
+  public mutating func addRoundedRect(
+    in rect: CGRect, cornerSize: CGSize, style: RoundedCornerStyle = .continuous
+  ) {
+    addPath(Path(roundedRect: rect, cornerRadius: min(cornerSize.width, cornerSize.height)))
+  }
+
+  public var isEmpty: Bool { lines.isEmpty }
+
+  public func applying(_ transform: CGAffineTransform) -> Path {
+    var copy: Path = self
+    copy.lines = lines.map {
+      Line(points: $0.points.map { $0.applying(transform) }, isClosed: $0.isClosed)
+    }
+    return copy
+  }
+
+  public func offsetBy(dx: CGFloat, dy: CGFloat) -> Path {
+    applying(CGAffineTransform(translationX: dx, y: dy))
+  }
+
   /// The part between two fractions of the length.
   public func trimmedPath(from start: CGFloat, to end: CGFloat) -> Path {
     let segments: [(CGPoint, CGPoint)] = lines.flatMap {

@@ -27,6 +27,8 @@ public struct StrokeStyle: Equatable, Sendable {
   public var lineCap: CGLineCap
   public var lineJoin: CGLineJoin
   public var dash: [CGFloat]
+  public var dashPhase: CGFloat = 0
+  public var miterLimit: CGFloat = 10
 
   public init(
     lineWidth: CGFloat = 1, lineCap: CGLineCap = .butt, lineJoin: CGLineJoin = .miter,
@@ -37,6 +39,16 @@ public struct StrokeStyle: Equatable, Sendable {
     self.lineJoin = lineJoin
     self.dash = dash
   }
+
+  @_disfavoredOverload
+  public init(
+    lineWidth: CGFloat = 1, lineCap: CGLineCap = .butt, lineJoin: CGLineJoin = .miter,
+    miterLimit: CGFloat = 10,
+    dash: [CGFloat] = [], dashPhase: CGFloat = 0
+  ) {
+    self.init(lineWidth: lineWidth, lineCap: lineCap, lineJoin: lineJoin, dash: dash)
+    (self.miterLimit, self.dashPhase) = (miterLimit, dashPhase)
+  }
 }
 
 /// A shape that is painted once or more.
@@ -45,6 +57,19 @@ public struct _PaintedShape: View {
 
   public var body: some View {
     ZStack { ForEach(0..<figures.count) { ElementView(.shape(figures[$0])) } }
+  }
+
+  /// Paints the outline that `stroke` without a style gave, or else the inside.
+  public func fill(_ content: some ShapeStyle) -> _PaintedShape {
+    let outline: StrokeStyle? = figures[0].style is ForegroundStyle ? figures[0].stroke : nil
+    return _PaintedShape(
+      figures: (outline == nil ? figures : []) + [
+        Figure(path: figures[0].path, style: content, stroke: outline)
+      ])
+  }
+
+  public func strokeBorder(_ content: some ShapeStyle, style: StrokeStyle) -> _PaintedShape {
+    stroke(content, style: style)
   }
 
   public func stroke(_ content: some ShapeStyle, style: StrokeStyle) -> _PaintedShape {
@@ -63,29 +88,30 @@ public struct _PaintedShape: View {
 extension Shape {
   public var body: _PaintedShape { fill() }
 
-  public func fill(_ content: some ShapeStyle = .foreground) -> _PaintedShape {
+  public func fill(_ content: some ShapeStyle = ForegroundStyle()) -> _PaintedShape {
     _PaintedShape(figures: [Figure(path: path, style: content, stroke: nil)])
   }
 
   /// Draws the outline, just inside the shape's frame.
-  public func stroke(_ content: some ShapeStyle = .foreground, style: StrokeStyle) -> _PaintedShape
+  public func stroke(_ content: some ShapeStyle = ForegroundStyle(), style: StrokeStyle)
+    -> _PaintedShape
   {
     _PaintedShape(figures: [Figure(path: path, style: content, stroke: style)])
   }
 
-  public func stroke(_ content: some ShapeStyle = .foreground, lineWidth: CGFloat = 1)
+  public func stroke(_ content: some ShapeStyle = ForegroundStyle(), lineWidth: CGFloat = 1)
     -> _PaintedShape
   {
     stroke(content, style: StrokeStyle(lineWidth: lineWidth))
   }
 
-  public func strokeBorder(_ content: some ShapeStyle = .foreground, style: StrokeStyle)
+  public func strokeBorder(_ content: some ShapeStyle = ForegroundStyle(), style: StrokeStyle)
     -> _PaintedShape
   {
     stroke(content, style: style)
   }
 
-  public func strokeBorder(_ content: some ShapeStyle = .foreground, lineWidth: CGFloat = 1)
+  public func strokeBorder(_ content: some ShapeStyle = ForegroundStyle(), lineWidth: CGFloat = 1)
     -> _PaintedShape
   {
     stroke(content, lineWidth: lineWidth)
@@ -93,6 +119,37 @@ extension Shape {
 
   public func trim(from start: CGFloat = 0, to end: CGFloat = 1) -> some Shape {
     AnyShape { path(in: $0).trimmedPath(from: start, to: end) }
+  }
+
+  public func rotation(_ angle: Angle, anchor: UnitPoint = .center) -> some InsettableShape {
+    transformed(around: anchor, by: CGAffineTransform(rotationAngle: angle.radians))
+  }
+
+  public func scale(x: CGFloat = 1, y: CGFloat = 1, anchor: UnitPoint = .center)
+    -> some InsettableShape
+  {
+    transformed(around: anchor, by: CGAffineTransform(scaleX: x, y: y))
+  }
+
+  public func scale(_ scale: CGFloat, anchor: UnitPoint = .center) -> some InsettableShape {
+    self.scale(x: scale, y: scale, anchor: anchor)
+  }
+
+  public func transform(_ transform: CGAffineTransform) -> some InsettableShape {
+    transformed(around: .zero, by: transform)
+  }
+
+  public func size(width: CGFloat, height: CGFloat) -> some InsettableShape {
+    AnyShape { path(in: CGRect(origin: $0.origin, size: CGSize(width: width, height: height))) }
+  }
+
+  private func transformed(around anchor: UnitPoint, by transform: CGAffineTransform) -> AnyShape {
+    AnyShape { frame in
+      let (x, y): (CGFloat, CGFloat) = (
+        frame.minX + anchor.x * frame.width, frame.minY + anchor.y * frame.height
+      )
+      return path(in: frame).offsetBy(dx: -x, dy: -y).applying(transform).offsetBy(dx: x, dy: y)
+    }
   }
 
   public func inset(by amount: CGFloat) -> some InsettableShape {

@@ -8,10 +8,21 @@ public struct _Paint: Sendable {
   package enum Spread: Sendable {
     case linear(from: UnitPoint, to: UnitPoint)
     case radial(center: UnitPoint, from: CGFloat, to: CGFloat)
+    case angular(center: UnitPoint, from: Angle, to: Angle)
   }
 
   package var stops: [(color: Color.Resolved, location: CGFloat)]
   package var spread: Spread?
+  package var shadows: [ShadowStyle] = []
+
+  /// The colour at a place along a gradient.
+  package func color(at place: CGFloat) -> Color.Resolved {
+    guard let next = stops.first(where: { $0.location > place }) else { return color }
+    guard let last = stops.last(where: { $0.location <= place }) else { return next.color }
+    return Color(last.color).mix(
+      with: Color(next.color), by: (place - last.location) / (next.location - last.location)
+    ).light
+  }
 
   /// One colour that stands for the style where a gradient cannot be drawn.
   package var color: Color.Resolved {
@@ -48,9 +59,47 @@ extension ShapeStyle {
     }
   }
 
+  /// The style with a shadow, which shapes have and text does not.
+  public func shadow(_ shadow: ShadowStyle) -> some ShapeStyle {
+    AnyShapeStyle { environment in
+      var paint: _Paint = _paint(in: environment)
+      paint.shadows.append(shadow)
+      return paint
+    }
+  }
+
   public var secondary: some ShapeStyle { opacity(HierarchicalShapeStyle.secondary.strength) }
   public var tertiary: some ShapeStyle { opacity(HierarchicalShapeStyle.tertiary.strength) }
   public var quaternary: some ShapeStyle { opacity(HierarchicalShapeStyle.quaternary.strength) }
+}
+
+/// A shadow outside or inside a shape.
+public struct ShadowStyle: Equatable, Sendable {
+  package let isInner: Bool
+  package let color: Color
+  package let radius: CGFloat
+  package let offset: CGSize
+
+  public static func drop(
+    color: Color = Color(white: 0, opacity: 0.33), radius: CGFloat, x: CGFloat = 0, y: CGFloat = 0
+  ) -> Self {
+    Self(isInner: false, color: color, radius: radius, offset: CGSize(width: x, height: y))
+  }
+
+  public static func inner(
+    color: Color = Color(white: 0, opacity: 0.55), radius: CGFloat, x: CGFloat = 0, y: CGFloat = 0
+  ) -> Self {
+    Self(isInner: true, color: color, radius: radius, offset: CGSize(width: x, height: y))
+  }
+}
+
+/// The style that the views around give.
+public struct ForegroundStyle: ShapeStyle {
+  public init() {}
+
+  public func _paint(in environment: EnvironmentValues) -> _Paint {
+    (environment.styling.foreground ?? Color.primary)._paint(in: environment)
+  }
 }
 
 /// The colour of text, at some level of emphasis.
@@ -102,8 +151,12 @@ extension ShapeStyle where Self == Material {
 
 extension ShapeStyle where Self == AnyShapeStyle {
   public static var foreground: Self {
-    Self { ($0.styling.foreground ?? Color.primary)._paint(in: $0) }
+    Self(ForegroundStyle())
   }
+  public static func shadow(_ shadow: ShadowStyle) -> Self {
+    Self(ForegroundStyle().shadow(shadow))
+  }
+  public static var windowBackground: Self { .background }
   public static var tint: Self { Self { ($0.styling.tint ?? Color.accentColor)._paint(in: $0) } }
   public static var background: Self { Self(Color.windowBackground) }
   public static var selection: Self { Self(Self.tint.opacity(0.25)) }
@@ -141,7 +194,8 @@ extension View {
     changingEnvironment { environment in
       environment.styling[keyPath: keyPath] = style.map { style in
         let paint: _Paint = style._paint(in: environment)
-        return paint.spread == nil ? Color(paint.color) : AnyShapeStyle { _ in paint }
+        return paint.spread == nil && paint.shadows.isEmpty
+          ? Color(paint.color) : AnyShapeStyle { _ in paint }
       }
     }
   }

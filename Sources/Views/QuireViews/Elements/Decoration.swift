@@ -50,6 +50,17 @@ package enum Wrapping {
     anchor: UnitPoint = .center)
   case background(Element, Alignment)
   case overlay(Element, Alignment)
+  /// The view shows only as far as the element is opaque.
+  case mask(Element, Alignment)
+  /// Gives the view's length from that of the scroll view, list or window around it.
+  case containerFrame(Axis.Set, Alignment, length: (CGFloat, Axis) -> CGFloat)
+  /// Says where in the view an alignment lies.
+  case guide(Axis, Placement, (ViewDimensions) -> CGFloat)
+  case coordinateSpace(CoordinateSpace)
+  /// Reports the view's origin in each of the spaces around it.
+  case located(([CoordinateSpace: CGPoint]) -> Void)
+  /// A scroll view may come to rest at each of the view's children.
+  case scrollTargets
 
   case opacity(Double)
   /// One radius, or four clockwise from the top left. One larger than the view makes a capsule.
@@ -57,6 +68,7 @@ package enum Wrapping {
   case shadow(Color, radius: CGFloat, offset: CGSize)
   case blur(radius: CGFloat)
   case saturation(Double)
+  case filter(Filter)
 
   case hitTesting(Bool)
   case tap(count: Int, () -> Void)
@@ -72,6 +84,14 @@ package enum Wrapping {
   case focus(Input<Bool>)
   case contextMenu(Element)
   case help(String)
+}
+
+/// A change to every pixel's colour.
+package enum Filter: Equatable {
+  case brightness(Double)
+  case contrast(Double)
+  case hueRotation(Angle)
+  case invert
 }
 
 /// What travels up from a view to the container that it concerns.

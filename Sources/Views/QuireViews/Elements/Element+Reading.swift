@@ -18,6 +18,7 @@ extension Element {
     for wrapping in wrappings {
       if case .background(let layer, _) = wrapping { parts.insert(layer, at: 0) }
       if case .overlay(let layer, _) = wrapping { parts.append(layer) }
+      if case .mask(let layer, _) = wrapping { parts.append(layer) }
     }
     return parts
   }

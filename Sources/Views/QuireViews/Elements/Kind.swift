@@ -17,6 +17,7 @@ extension Element {
     /// Shows the first child that fits in these directions, or else the last.
     case alternatives(Axis.Set)
     case grid(GridLayout)
+    case custom(CustomLayout)
     case scroll(Axis.Set)
     /// Takes all the room on offer, and reports its size.
     case measured(report: (CGSize) -> Void)

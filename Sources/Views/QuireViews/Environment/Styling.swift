@@ -36,6 +36,7 @@ package struct Styling {
   package var form: Look.Form = .grouped
   package var scrollIndicators: Visibility = .automatic
   package var scrollBackground: Visibility = .automatic
+  package var scrolling: Scrolling = Scrolling()
   var showsColumns: Bool = true
 }
 

@@ -77,6 +77,10 @@ extension Image: View {
 
 extension Image: Transferable {
   public static var transferRepresentation: some TransferRepresentation {
+    DataRepresentation<Image>(exportedContentType: .png) { $0.source.data ?? Data() }
+      .exportingCondition { $0.source.data?.starts(with: [0x89, 0x50]) == true }
+    DataRepresentation<Image>(exportedContentType: .jpeg) { $0.source.data ?? Data() }
+      .exportingCondition { $0.source.data?.starts(with: [0xFF, 0xD8]) == true }
     DataRepresentation<Image>(importedContentType: .image) {
       Image(name: "", source: .data($0, scale: 1))
     }

@@ -36,9 +36,25 @@ public struct ScrollView<Content: View>: View {
 
   public var body: some View {
     ElementView(.scroll(axes)) {
-      if axes == .horizontal { HStack { content } } else { VStack { content } }
+      ScrolledContent(isRow: axes == .horizontal, content: content)
     }
     .transformEnvironment(\.styling.scrollIndicators) { if !showsIndicators { $0 = .hidden } }
+  }
+}
+
+private struct ScrolledContent<Content: View>: View {
+  let isRow: Bool
+  let content: Content
+  @Environment(\.styling.scrolling) private var scrolling: Scrolling
+
+  var body: some View {
+    // These settings are for one scroll view, and not for those inside it.
+    let inner: some View = content.styled(\.scrolling, Scrolling())
+    Group { if isRow { HStack { inner } } else { VStack { inner } } }
+      .changingOutput { output in
+        guard let margins: EdgeInsets = scrolling.insets(otherwise: 0) else { return }
+        output.elements = output.elements.map { $0.with(adding: [.wrapping(.padding(margins))]) }
+      }
   }
 }
 
@@ -51,6 +67,12 @@ extension View {
     styled(\.scrollIndicators, [.hidden, .never].contains(visibility) ? .hidden : .automatic)
   }
 
+  /// Shows or hides scroll bars, in both directions.
+  public func scrollIndicators(_ visibility: ScrollIndicatorVisibility, axes: Axis.Set) -> some View
+  {
+    scrollIndicators(visibility)
+  }
+
   /// Stops the wheel and the scroll bars from scrolling the lists and scroll views in this view.
   public func scrollDisabled(_ disabled: Bool) -> some View {
     transformEnvironment(\.isScrollEnabled) { $0 = $0 && !disabled }
@@ -59,26 +81,6 @@ extension View {
   /// Shows or hides the background of lists and text editors.
   public func scrollContentBackground(_ visibility: Visibility) -> some View {
     styled(\.scrollBackground, visibility)
-  }
-}
-
-/// The size of a ``GeometryReader``.
-public struct GeometryProxy {
-  public let size: CGSize
-
-  public var safeAreaInsets: EdgeInsets { EdgeInsets() }
-}
-
-/// Takes all the room on offer, and tells its content how much that is.
-public struct GeometryReader<Content: View>: View {
-  public var content: (GeometryProxy) -> Content
-  /// A guess until a window has measured it.
-  @State private var size: CGSize = CGSize(width: 400, height: 300)
-
-  public init(@ViewBuilder content: @escaping (GeometryProxy) -> Content) { self.content = content }
-
-  public var body: some View {
-    ElementView(.measured { size = $0 }) { content(GeometryProxy(size: size)) }
   }
 }
 

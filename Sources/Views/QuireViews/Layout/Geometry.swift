@@ -23,6 +23,7 @@ public struct HorizontalAlignment: Equatable, Sendable {
   public static let trailing: Self = Self(placement: .end)
 
   package let placement: Placement
+  var isOfSeparator: Bool = false
 }
 
 /// A place from top to bottom.
@@ -130,7 +131,7 @@ public struct UnitPoint: Hashable, Sendable {
 }
 
 /// An angle.
-public struct Angle: Hashable, Sendable {
+public struct Angle: Hashable, Comparable, Sendable {
   public static let zero: Angle = Angle(degrees: 0)
 
   public var degrees: Double
@@ -140,6 +141,20 @@ public struct Angle: Hashable, Sendable {
   public init(degrees: Double) { self.degrees = degrees }
 
   public init(radians: Double) { degrees = radians * 180 / .pi }
+
+  public static func < (first: Angle, second: Angle) -> Bool { first.degrees < second.degrees }
+
+  public static func + (first: Angle, second: Angle) -> Angle {
+    .degrees(first.degrees + second.degrees)
+  }
+
+  public static func - (first: Angle, second: Angle) -> Angle {
+    .degrees(first.degrees - second.degrees)
+  }
+
+  public static func * (angle: Angle, factor: Double) -> Angle { .degrees(angle.degrees * factor) }
+
+  public static prefix func - (angle: Angle) -> Angle { .degrees(-angle.degrees) }
 
   public static func degrees(_ degrees: Double) -> Angle { Angle(degrees: degrees) }
 

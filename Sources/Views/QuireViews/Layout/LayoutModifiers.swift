@@ -53,6 +53,8 @@ extension View {
 
   public func safeAreaPadding(_ length: CGFloat) -> some View { padding(length) }
 
+  public func safeAreaPadding(_ insets: EdgeInsets) -> some View { padding(insets) }
+
   public func fixedSize(horizontal: Bool = true, vertical: Bool = true) -> some View {
     wrapped(in: .fixedSize([horizontal ? .horizontal : [], vertical ? .vertical : []]))
   }

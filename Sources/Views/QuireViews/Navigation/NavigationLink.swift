@@ -29,6 +29,28 @@ public struct NavigationLink<Label: View, Destination: View>: View {
     flag = isActive
   }
 
+  public init<Tag: Hashable>(
+    destination: Destination, tag: Tag, selection: Binding<Tag?>, @ViewBuilder label: () -> Label
+  ) {
+    let isActive: Binding<Bool> = selection.derived(
+      step: tag, get: { $0 == tag }, set: { $0 = $1 ? tag : $0 == tag ? nil : $0 })
+    self.init(destination: destination, isActive: isActive, label: label)
+  }
+
+  public init<Tag: Hashable>(
+    tag: Tag, selection: Binding<Tag?>, @ViewBuilder destination: () -> Destination,
+    @ViewBuilder label: () -> Label
+  ) {
+    self.init(destination: destination(), tag: tag, selection: selection, label: label)
+  }
+
+  public init(
+    isActive: Binding<Bool>, @ViewBuilder destination: () -> Destination,
+    @ViewBuilder label: () -> Label
+  ) {
+    self.init(destination: destination(), isActive: isActive, label: label)
+  }
+
   public var body: some View {
     if let flag {
       // A link with no label is there only to be followed by the app.

@@ -9,12 +9,45 @@ public struct TabView<SelectionValue: Hashable, Content: View>: View {
     self.content = content()
   }
 
+  /// Lets each `Tab` take the type of its value from the selection.
+  @_disfavoredOverload
+  public init(
+    selection: Binding<SelectionValue>, @TabContentBuilder<SelectionValue> content: () -> [AnyView]
+  )
+  where Content == AnyView {
+    let tabs: [AnyView] = content()
+    self.init(selection: selection) { AnyView(ForEach(0..<tabs.count) { tabs[$0] }) }
+  }
+
   public init(@ViewBuilder content: () -> Content) where SelectionValue == Int {
     self.init(selection: nil, content: content)
   }
 
   public var body: some View {
     Tabs(content: content, selection: selection.map { Selection($0) }, chosen: Input($ownSelection))
+  }
+}
+
+/// Collects the tabs of one type of value.
+@MainActor @resultBuilder
+public struct TabContentBuilder<Value> {
+  public static func buildExpression(_ tab: Tab<Value, some View, some View>) -> AnyView {
+    AnyView(tab)
+  }
+
+  @_disfavoredOverload
+  public static func buildExpression(_ tabs: some View) -> AnyView { AnyView(tabs) }
+
+  public static func buildBlock(_ tabs: AnyView...) -> [AnyView] { tabs }
+
+  public static func buildOptional(_ tabs: [AnyView]?) -> AnyView { joined(tabs ?? []) }
+
+  public static func buildEither(first tabs: [AnyView]) -> AnyView { AnyView(joined(tabs).id(0)) }
+
+  public static func buildEither(second tabs: [AnyView]) -> AnyView { AnyView(joined(tabs).id(1)) }
+
+  private static func joined(_ tabs: [AnyView]) -> AnyView {
+    AnyView(ForEach(0..<tabs.count) { tabs[$0] })
   }
 }
 

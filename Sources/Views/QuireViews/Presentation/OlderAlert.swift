@@ -25,6 +25,14 @@ public struct Alert {
     }
   }
 
+  fileprivate static func views(of buttons: [Button]) -> some View {
+    ForEach(0..<buttons.count) { index in
+      QuireViews.Button(
+        role: buttons[index].role, action: { buttons[index].action?() },
+        label: { buttons[index].label })
+    }
+  }
+
   fileprivate let title: Text
   fileprivate let message: Text?
   fileprivate let buttons: [Button]
@@ -48,11 +56,7 @@ extension View {
     let shown: Alert? = isPresented.wrappedValue ? content() : nil
     let buttons: [Alert.Button] = shown?.buttons ?? []
     return alert(shown?.title ?? Text(""), isPresented: isPresented) {
-      ForEach(0..<buttons.count) { index in
-        Button(
-          role: buttons[index].role, action: { buttons[index].action?() },
-          label: { buttons[index].label })
-      }
+      Alert.views(of: buttons)
     } message: {
       shown?.message
     }
@@ -65,5 +69,31 @@ extension View {
     let isPresented: Binding<Bool> = item.derived(
       step: "flag", get: { $0 != nil }, set: { if !$1 { $0 = nil } })
     return alert(isPresented: isPresented) { shown ?? Alert(title: Text("")) }
+  }
+}
+
+/// The older way to describe a choice.
+@MainActor
+public struct ActionSheet {
+  public typealias Button = Alert.Button
+
+  fileprivate let title: Text
+  fileprivate let message: Text?
+  fileprivate let buttons: [Button]
+
+  public init(title: Text, message: Text? = nil, buttons: [Button] = [.cancel()]) {
+    (self.title, self.message, self.buttons) = (title, message, buttons)
+  }
+}
+
+extension View {
+  /// The older way to offer a choice.
+  public func actionSheet(isPresented: Binding<Bool>, content: () -> ActionSheet) -> some View {
+    let shown: ActionSheet? = isPresented.wrappedValue ? content() : nil
+    return confirmationDialog(shown?.title ?? Text(""), isPresented: isPresented) {
+      Alert.views(of: shown?.buttons ?? [])
+    } message: {
+      shown?.message
+    }
   }
 }

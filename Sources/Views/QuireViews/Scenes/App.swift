@@ -15,6 +15,7 @@ package final class Desktop {
   package static var open: ((URL) -> Void)?
   /// The renderer's way to put text on the clipboard.
   package static var copy: ((String) -> Void)?
+  package static var copyItem: ((TransferItem) -> Void)?
   /// The renderer's way to read it.
   package static var paste: (() -> String?)?
   /// The renderer's way to end the app.

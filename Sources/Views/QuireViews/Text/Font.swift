@@ -13,6 +13,7 @@ package struct Typography: Hashable, Sendable {
   package var hasMonospacedDigits: Bool?
   package var hasSmallCaps: Bool?
   package var tracking: CGFloat?
+  package var width: Font.Width?
 
   func filled(from base: Typography?) -> Typography {
     guard let base else { return self }
@@ -22,7 +23,8 @@ package struct Typography: Hashable, Sendable {
       isUnderlined: isUnderlined ?? base.isUnderlined, isStruck: isStruck ?? base.isStruck,
       lineColor: lineColor ?? base.lineColor,
       hasMonospacedDigits: hasMonospacedDigits ?? base.hasMonospacedDigits,
-      hasSmallCaps: hasSmallCaps ?? base.hasSmallCaps, tracking: tracking ?? base.tracking)
+      hasSmallCaps: hasSmallCaps ?? base.hasSmallCaps, tracking: tracking ?? base.tracking,
+      width: width ?? base.width)
   }
 }
 
@@ -52,6 +54,9 @@ public struct Font: Hashable, Sendable {
 
   /// A kind of typeface.
   public enum Design: Sendable { case `default`, serif, rounded, monospaced }
+
+  /// How wide the characters are, if the typeface has such forms.
+  public enum Width: Hashable, Sendable { case compressed, condensed, standard, expanded }
 
   /// How heavy the strokes are.
   public struct Weight: Hashable, Sendable {
@@ -102,6 +107,7 @@ public struct Font: Hashable, Sendable {
   }
 
   public func weight(_ weight: Weight) -> Font { adding(Typography(weight: weight)) }
+  public func width(_ width: Width) -> Font { adding(Typography(width: width)) }
   public func bold() -> Font { weight(.bold) }
   public func italic() -> Font { adding(Typography(isItalic: true)) }
   public func monospaced() -> Font { adding(Typography(design: .monospaced)) }

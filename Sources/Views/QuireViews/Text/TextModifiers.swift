@@ -28,6 +28,8 @@ extension View {
     styled(\.typography.design, design)
   }
 
+  public func fontWidth(_ width: Font.Width?) -> some View { styled(\.typography.width, width) }
+
   public func bold(_ isActive: Bool = true) -> some View { fontWeight(isActive ? .bold : nil) }
 
   public func italic(_ isActive: Bool = true) -> some View {
@@ -106,6 +108,8 @@ extension Text {
   public func fontWeight(_ weight: Font.Weight?) -> Text { adding(Typography(weight: weight)) }
 
   public func fontDesign(_ design: Font.Design?) -> Text { adding(Typography(design: design)) }
+
+  public func fontWidth(_ width: Font.Width?) -> Text { adding(Typography(width: width)) }
 
   public func bold(_ isActive: Bool = true) -> Text { fontWeight(isActive ? .bold : nil) }
 

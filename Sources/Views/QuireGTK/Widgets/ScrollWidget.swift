@@ -1,0 +1,134 @@
+#if GTK
+  import QuireCAdwaita
+  import QuireViews
+
+  final class ScrollWidget: Widget {
+    let root: Object = .scroller()
+    private let content: Layers = Layers()
+    private lazy var children: Children = Children(of: content.widget)
+
+    private var scrolling: Scrolling?
+    /// Runs once scrolling has paused.
+    private var snap: Task<Void, Never>?
+    /// Where it last came to rest.
+    private var rest: Double = 0
+
+    init() {
+      let viewport: Object = Object(gtk_viewport_new(nil, nil))
+      gtk_scrollable_set_hscroll_policy(viewport(), GTK_SCROLL_NATURAL)
+      gtk_scrollable_set_vscroll_policy(viewport(), GTK_SCROLL_NATURAL)
+      gtk_viewport_set_scroll_to_focus(viewport(), 1)
+      gtk_viewport_set_child(viewport(), content.widget())
+      gtk_scrolled_window_set_child(root(), viewport())
+      for (axis, pointer) in [
+        (Axis.horizontal, gtk_scrolled_window_get_hadjustment(root())),
+        (.vertical, gtk_scrolled_window_get_vadjustment(root())),
+      ] {
+        pointer.map { Object(sharing: $0) }?.on("value-changed") { [weak self] signal in
+          guard self?.scrolling?.behavior != nil,
+            case let position = Object(sharing: signal.object(0))
+          else { return }
+          self?.snap?.cancel()
+          self?.snap = Task { [weak self] in
+            if (try? await Task.sleep(for: .milliseconds(250))) != nil {
+              self?.comeToRest(position, along: axis)
+            }
+          }
+        }
+      }
+    }
+
+    /// Goes on to the next stop in the direction of the last movement, since one click of a wheel is short.
+    private func comeToRest(_ position: Object, along axis: Axis) {
+      let (value, page): (Double, Double) = (
+        gtk_adjustment_get_value(position()), gtk_adjustment_get_page_size(position())
+      )
+      let end: Double = gtk_adjustment_get_upper(position()) - page
+      var stops: [Double] = Array(stride(from: 0, to: end, by: max(page, 1)))
+      if scrolling?.behavior == .viewAligned {
+        let stack: WidgetPointer? = content.widget.firstPart {
+          gtk_widget_has_css_class($0, "scroll-targets") != 0
+        }?
+        .firstPart { $0.isInstance(of: gtk_box_get_type()) }?()
+        let margin: CGFloat = scrolling?.margin(at: axis == .horizontal ? .leading : .top) ?? 0
+        stops = (stack?.children ?? []).map {
+          Object(sharing: $0).convert(.zero, to: content.widget)
+        }
+        .map { Double((axis == .horizontal ? $0.x : $0.y) - margin) }.filter { $0 < end }
+        if stops.isEmpty { return }
+      }
+      stops = [0] + stops + [end]
+      rest =
+        (value > rest ? stops.first { $0 >= value - 1 } : stops.last { $0 <= value + 1 }) ?? value
+      gtk_adjustment_set_value(position(), rest)
+    }
+
+    func update(_ element: Element, in surroundings: Surroundings) {
+      guard case .scroll(let axes) = element.kind else { return }
+      scrolling = element.environment.styling.scrolling
+      root.setScrolling(axes, environment: element.environment)
+      gtk_scrollable_set_hscroll_policy(
+        OpaquePointer(gtk_scrolled_window_get_child(root())),
+        axes.contains(.horizontal) ? GTK_SCROLL_NATURAL : GTK_SCROLL_MINIMUM)
+      gtk_scrolled_window_set_propagate_natural_height(root(), 1)
+      content.layout.alignment = axes == .horizontal ? .leading : .top
+      children.show(element.children, in: surroundings)
+      root.expansion = axes.union(.horizontal).union(content.widget.expansion)
+    }
+  }
+
+  extension Object {
+    /// A scrolled window for ``setScrolling(_:environment:)``.
+    static func scroller() -> Object {
+      let scroller: Object = Object(gtk_scrolled_window_new())
+      scroller.addController(
+        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+        phase: GTK_PHASE_CAPTURE
+      ).on("scroll") { [weak scroller] signal in
+        signal.answer(handled: scroller.map { gtk_widget_has_css_class($0(), "still") } == 1)
+      }
+      return scroller
+    }
+
+    /// Scrolls the nearest scroll view to this widget, once it has been laid out.
+    func scrollIntoView(anchor: UnitPoint?) {
+      MainLoop.afterLayout(of: self) { [self] in
+        guard
+          let viewport = gtk_widget_get_ancestor(self(), gtk_viewport_get_type()).map(
+            OpaquePointer.init)
+        else { return }
+        var box: graphene_rect_t = graphene_rect_t()
+        guard gtk_widget_compute_bounds(self(), gtk_viewport_get_child(viewport), &box) != 0 else {
+          return
+        }
+        for (adjustment, start, length, fraction) in [
+          (
+            gtk_scrollable_get_hadjustment(viewport), Double(box.origin.x), Double(box.size.width),
+            anchor?.x
+          ),
+          (
+            gtk_scrollable_get_vadjustment(viewport), Double(box.origin.y), Double(box.size.height),
+            anchor?.y
+          ),
+        ] {
+          if let fraction {
+            gtk_adjustment_set_value(
+              adjustment, start + (length - gtk_adjustment_get_page_size(adjustment)) * fraction)
+          } else {
+            gtk_adjustment_clamp_page(adjustment, start, start + length)
+          }
+        }
+      }
+    }
+
+    func setScrolling(_ axes: Axis.Set, environment: EnvironmentValues) {
+      let hasBars: Bool =
+        environment.isScrollEnabled && environment.styling.scrollIndicators != .hidden
+      let policy: GtkPolicyType = hasBars ? GTK_POLICY_AUTOMATIC : GTK_POLICY_EXTERNAL
+      setClasses(["still": !environment.isScrollEnabled])
+      gtk_scrolled_window_set_policy(
+        self(), axes.contains(.horizontal) ? policy : GTK_POLICY_NEVER,
+        axes.contains(.vertical) ? policy : GTK_POLICY_NEVER)
+    }
+  }
+#endif
