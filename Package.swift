@@ -167,6 +167,7 @@ let companions: String = "SwiftDataCompanions"
       .testTarget(
         name: "ViewTests",
         dependencies: ["SwiftUI", "SwiftData", "QuireViews", "QuireTesting", "QuireUI"]),
+      .testTarget(name: "PortTests", dependencies: ["QuirePorting"]),
       .testTarget(name: "AppTests", dependencies: ["QuireAppNames", "QuireTesting", "QuireViews"]),
       .testTarget(
         name: "WriteSideTests",

@@ -3,10 +3,17 @@ import Foundation
 extension String {
   /// A string literal to translate. Each interpolation stands in its key as a format specifier.
   public struct LocalizationValue: ExpressibleByStringInterpolation, Equatable, Sendable {
+    fileprivate struct Argument: Equatable, Sendable {
+      let text: String
+      var number: Double?
+      /// Set for a whole number, which a translation writes in its own locale.
+      var integer: Int?
+    }
+
     /// Collects the key and the arguments of a literal.
     public struct StringInterpolation: StringInterpolationProtocol, Equatable, Sendable {
       fileprivate var key: String = ""
-      fileprivate var arguments: [String] = []
+      fileprivate var arguments: [Argument] = []
 
       public init(literalCapacity: Int, interpolationCount: Int) {}
 
@@ -15,11 +22,13 @@ extension String {
       }
 
       public mutating func appendInterpolation(_ value: some Any) {
-        append(String(describing: value), as: "%@")
+        append(Argument(text: String(describing: value)), as: "%@")
       }
 
       public mutating func appendInterpolation(_ value: some BinaryInteger) {
-        append(value.formatted(), as: "%lld")
+        append(
+          Argument(text: value.formatted(), number: Double(value), integer: Int(exactly: value)),
+          as: FormatString.specifier(for: value))
       }
 
       public mutating func appendInterpolation(_ value: Double) {
@@ -27,24 +36,24 @@ extension String {
       }
 
       public mutating func appendInterpolation(_ value: some CVarArg, specifier: String) {
-        append(String(format: specifier, value), as: specifier)
+        append(Argument(text: String(format: specifier, value), number: FormatString.number(value)), as: specifier)
       }
 
       public mutating func appendInterpolation<Style: FormatStyle>(
         _ value: Style.FormatInput, format: Style
       ) where Style.FormatOutput == String {
-        append(format.format(value), as: "%@")
+        append(Argument(text: format.format(value)), as: "%@")
       }
 
-      private mutating func append(_ argument: String, as specifier: String) {
+      private mutating func append(_ argument: Argument, as specifier: String) {
         key += specifier
         arguments.append(argument)
       }
     }
 
-    fileprivate let key: String
+    let key: String
     /// Nil for plain text, in which a percent sign means itself.
-    private let arguments: [String]?
+    private let arguments: [Argument]?
 
     /// Creates a value whose key is `value`.
     public init(_ value: String) {
@@ -62,21 +71,25 @@ extension String {
     }
 
     /// Looks `tableKey` up and puts the arguments in, which a translation may reorder (`%2$@`).
-    fileprivate func translated(as tableKey: String, table: String?, bundle: Bundle?) -> String {
+    func translated(
+      as tableKey: String, table: String?, bundle: Bundle?, language: Locale = .current,
+      numbers: Locale = .current
+    ) -> String {
+      let entry: StringTable.Entry? = StringTable.named(table, in: bundle).entry(for: tableKey, locale: language)
+      if arguments == nil, let text: String = entry?.plainText { return text }
       let format: String =
-        (bundle ?? .main).localizedString(forKey: tableKey, value: key, table: table)
-      guard let arguments else { return format }
-      var unnumbered: IndexingIterator<[String]> = arguments.makeIterator()
-      let specifier: Regex<(Substring, Substring?)> = /%%|%(?:(\d+)\$)?[-+ #0-9.]*[hlqz]*[@a-zA-Z]/
-      return format.replacing(specifier.matchingSemantics(.unicodeScalar)) { match in
-        if match.0 == "%%" { return "%" }
-        guard let position = match.1.flatMap({ Int($0) }) else { return unnumbered.next() ?? "" }
-        return arguments.indices.contains(position - 1) ? arguments[position - 1] : ""
+        entry?.format(for: arguments?.map(\.number) ?? [])
+        ?? (bundle ?? .main).localizedString(forKey: tableKey, value: key, table: table)
+      guard let arguments: [Argument] = arguments ?? entry.map({ _ in [] }) else { return format }
+      let locale: Locale = numbers == .current ? entry?.locale ?? numbers : numbers
+      return FormatString.fill(format) { index, _ in
+        guard arguments.indices.contains(index) else { return "" }
+        return arguments[index].integer?.formatted(.number.locale(locale)) ?? arguments[index].text
       }
     }
   }
 
-  /// Translates a literal with a `.strings` table of `bundle`, or keeps it if there is no entry.
+  /// Translates a literal with a string catalogue or table of `bundle`, or keeps it if there is no entry.
   public init(
     localized keyAndValue: LocalizationValue, table: String? = nil, bundle: Bundle? = nil,
     comment: StaticString? = nil
@@ -84,7 +97,15 @@ extension String {
     self = keyAndValue.translated(as: keyAndValue.key, table: table, bundle: bundle)
   }
 
-  /// Translates `key` with a `.strings` table of `bundle`, or gives `defaultValue`.
+  /// Translates a literal into the user's language, and writes its whole numbers in `locale`.
+  public init(
+    localized keyAndValue: LocalizationValue, table: String? = nil, bundle: Bundle? = nil,
+    locale: Locale, comment: StaticString? = nil
+  ) {
+    self = keyAndValue.translated(as: keyAndValue.key, table: table, bundle: bundle, numbers: locale)
+  }
+
+  /// Translates `key` with a string catalogue or table of `bundle`, or gives `defaultValue`.
   public init(
     localized key: StaticString, defaultValue: LocalizationValue, table: String? = nil,
     bundle: Bundle? = nil, comment: StaticString? = nil

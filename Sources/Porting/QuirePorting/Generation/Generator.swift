@@ -48,7 +48,7 @@ package struct Generator {
     let registration: String = """
 
       @_dynamicReplacement(for: _appBundleName())
-      nonisolated func _quireAppBundleName() -> Swift.String? { \(bundleName.literal) }
+      nonisolated func _quireAppBundleName() -> String? { \(bundleName.literal) }
 
       """
     return """
@@ -59,7 +59,26 @@ package struct Generator {
       private nonisolated let resourceBundle: Foundation.Bundle = ._resources(named: \(bundleName.literal))
 
       extension Foundation.Bundle {
-        nonisolated static var main: Foundation.Bundle { ._app }
+        public nonisolated static var main: Foundation.Bundle { ._app }
+      }
+
+      nonisolated func NSLocalizedString(
+        _ key: String, tableName: String? = nil, bundle: Foundation.Bundle = ._app, value: String = "",
+        comment: String
+      ) -> String {
+        _LocalizedFormats.string(key, table: tableName, bundle: bundle, value: value)
+      }
+
+      extension String {
+        nonisolated init(format: String, _ arguments: any CVarArg...) {
+          self = _LocalizedFormats.formatted(format, arguments, locale: nil)
+        }
+
+        nonisolated static func localizedStringWithFormat(
+          _ format: String, _ arguments: any CVarArg...
+        ) -> String {
+          _LocalizedFormats.formatted(format, arguments, locale: .current)
+        }
       }
       \(isApp ? registration : "")
       """

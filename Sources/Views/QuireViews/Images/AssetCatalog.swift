@@ -1,6 +1,6 @@
 /// Finds pictures and colours in the `.xcassets` folders among an app's resources.
 package enum AssetCatalog {
-  /// The `Contents.json` of an image set or a colour set.
+  /// The `Contents.json` of an image set, a colour set or a folder.
   private struct Contents: Decodable {
     struct Variant: Decodable {
       struct Value: Decodable { let components: [String: String]? }
@@ -14,6 +14,13 @@ package enum AssetCatalog {
       var factor: CGFloat { scale.flatMap { Double($0.dropLast()) } ?? 1 }
     }
 
+    struct Properties: Decodable {
+      enum CodingKeys: String, CodingKey { case isNamespace = "provides-namespace" }
+
+      let isNamespace: Bool?
+    }
+
+    let properties: Properties?
     let images: [Variant]?
     let colors: [Variant]?
 
@@ -25,7 +32,7 @@ package enum AssetCatalog {
     }
   }
 
-  /// Every file and folder in a bundle, by name.
+  /// Every file and folder in a bundle, by name. A set is there under its namespaces too.
   private static let indexes: Cache<URL, [String: URL]> = Cache()
 
   static func picture(named name: String, in bundle: Bundle?) -> (url: URL, scale: CGFloat)? {
@@ -73,8 +80,18 @@ package enum AssetCatalog {
         FileManager.default.enumerator(at: $0, includingPropertiesForKeys: nil)?
           .compactMap { $0 as? URL } ?? []
       }
-      return Dictionary(files.map { ($0.lastPathComponent, $0) }) { first, _ in first }
+      let sets: [URL] = files.filter { $0.pathExtension.hasSuffix("set") }
+      return Dictionary(sets.map { (fullName(of: $0), $0) } + files.map { ($0.lastPathComponent, $0) }) {
+        first, _ in first
+      }
     }
-    return index[String(name.split(separator: "/").last ?? "")]
+    return index[name] ?? index[String(name.split(separator: "/").last ?? "")]
+  }
+
+  private static func fullName(of set: URL) -> String {
+    let folders: [URL] = sequence(first: set) { $0.deletingLastPathComponent() }.dropFirst()
+      .prefix { !["xcassets", "resources"].contains($0.pathExtension) && $0.path != "/" }
+    return (folders.reversed().filter { Contents(of: $0)?.properties?.isNamespace == true } + [set])
+      .map(\.lastPathComponent).joined(separator: "/")
   }
 }

@@ -4,20 +4,35 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
   public struct StringInterpolation: StringInterpolationProtocol, Equatable, Sendable {
     var template: String = ""
     var values: [Character: Text] = [:]
+    /// Each value's specifier in the key, and the number that chooses a plural form.
+    fileprivate var specifiers: [String] = []
+    fileprivate var numbers: [Double?] = []
+
+    fileprivate static func placeholder(_ index: Int) -> Character {
+      Character(Unicode.Scalar(0x10_F000 + index) ?? " ")
+    }
+
+    /// The key that Xcode extracts from the literal.
+    fileprivate var key: String {
+      guard !values.isEmpty else { return template }
+      return template.unicodeScalars.map { scalar in
+        let index: Int = Int(scalar.value) - 0x10_F000
+        return specifiers.indices.contains(index) ? specifiers[index] : scalar == "%" ? "%%" : String(scalar)
+      }.joined()
+    }
 
     public init(literalCapacity: Int, interpolationCount: Int) {}
 
     public mutating func appendLiteral(_ literal: String) { template += literal }
 
-    public mutating func appendInterpolation(_ text: Text) {
-      let placeholder: Character = Character(Unicode.Scalar(0x10_F000 + values.count) ?? " ")
-      values[placeholder] = text
-      template.append(placeholder)
-    }
+    public mutating func appendInterpolation(_ text: Text) { append(text, as: "%@", number: nil) }
 
     @_disfavoredOverload
     public mutating func appendInterpolation(_ value: some Any) {
-      appendInterpolation(Text(verbatim: String(describing: value)))
+      if let resource = value as? LocalizedStringResource { return appendInterpolation(Text(resource)) }
+      append(
+        Text(verbatim: String(describing: value)), as: FormatString.specifier(for: value),
+        number: FormatString.number(value))
     }
 
     public mutating func appendInterpolation(_ string: String) {
@@ -32,7 +47,7 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
     }
 
     public mutating func appendInterpolation(_ value: some CVarArg, specifier: String) {
-      appendInterpolation(String(format: specifier, value))
+      append(Text(verbatim: String(format: specifier, value)), as: specifier, number: FormatString.number(value))
     }
 
     public mutating func appendInterpolation<Style: FormatStyle>(
@@ -48,6 +63,14 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
     public mutating func appendInterpolation(_ date: Date, style: Text.DateStyle) {
       appendInterpolation(Text(date, style: style))
     }
+
+    private mutating func append(_ text: Text, as specifier: String, number: Double?) {
+      let placeholder: Character = Self.placeholder(values.count)
+      values[placeholder] = text
+      template.append(placeholder)
+      specifiers.append(specifier)
+      numbers.append(number)
+    }
   }
 
   private var parts: StringInterpolation
@@ -60,6 +83,20 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
   public init(stringLiteral value: String) { self.init(value) }
 
   public init(stringInterpolation: StringInterpolation) { parts = stringInterpolation }
+
+  func isTranslated(in table: StringTable) -> Bool { !table.isEmpty && table.contains(parts.key) }
+
+  func translated(with table: StringTable, for locale: Locale) -> LocalizedStringKey {
+    var result: LocalizedStringKey = self
+    result.parts.values = parts.values.mapValues { $0.translated(for: locale) }
+    guard let entry: StringTable.Entry = table.entry(for: parts.key, locale: locale) else { return result }
+    result.parts.template =
+      (parts.values.isEmpty ? entry.plainText : nil)
+      ?? FormatString.fill(entry.format(for: parts.numbers)) { index, _ in
+        parts.numbers.indices.contains(index) ? String(StringInterpolation.placeholder(index)) : ""
+      }
+    return result
+  }
 
   var runs: [TextRun] {
     let template: String = parts.inflectedTemplate

@@ -9,6 +9,8 @@ package struct TextRun: Sendable {
   var clock: (date: Date, style: Text.DateStyle)?
   /// Writes the string anew, if it depends on the locale or the time zone.
   nonisolated(unsafe) var format: ((Locale, TimeZone) -> String)?
+  /// Set if the run stands for a whole translated literal, whose own runs depend on the locale.
+  var literal: (key: LocalizedStringKey, table: StringTable)?
 }
 
 /// A piece of text. A string literal is read as Markdown; a `String` never is.
@@ -52,13 +54,24 @@ public struct Text: Equatable, Sendable {
   @_disfavoredOverload
   public init(_ resource: LocalizedStringResource) {
     self.init(verbatim: String(localized: resource))
+    runs[0].format = { locale, _ in
+      var resource: LocalizedStringResource = resource
+      if locale != .current { resource.locale = locale }
+      return String(localized: resource)
+    }
   }
 
   public init(
     _ key: LocalizedStringKey, tableName: String? = nil, bundle: Bundle? = nil,
     comment: StaticString? = nil
   ) {
-    runs = key.runs
+    let table: StringTable = StringTable.named(tableName, in: bundle)
+    guard key.isTranslated(in: table) else {
+      runs = key.runs
+      return
+    }
+    let string: String = key.translated(with: table, for: .current).runs.map(\.string).joined()
+    runs = [TextRun(string: string, literal: (key, table))]
   }
 
   @_disfavoredOverload
@@ -102,11 +115,25 @@ public struct Text: Equatable, Sendable {
   public static func == (first: Text, second: Text) -> Bool {
     first.runs.elementsEqual(second.runs) {
       ($0.string, $0.font, $0.typography, $0.link) == ($1.string, $1.font, $1.typography, $1.link)
-        && $0.clock?.date == $1.clock?.date && isSameStyle($0.foreground, $1.foreground)
+        && $0.literal?.key == $1.literal?.key && $0.clock?.date == $1.clock?.date && isSameStyle($0.foreground, $1.foreground)
     }
   }
 
   var string: String { runs.map(\.string).joined() }
+
+  /// Gives each translated literal its own runs, under the styles that it was given as a whole.
+  func translated(for locale: Locale) -> Text {
+    guard runs.contains(where: { $0.literal != nil }) else { return self }
+    return Text(
+      runs: runs.flatMap { whole -> [TextRun] in
+        guard let (key, table) = whole.literal else { return [whole] }
+        return Text(runs: key.translated(with: table, for: locale).runs).adding(whole.typography)
+          .changingRuns {
+            ($0.font, $0.link) = ($0.font ?? whole.font, $0.link ?? whole.link)
+            $0.foreground = $0.foreground ?? whole.foreground
+          }.runs
+      })
+  }
 
   func changingRuns(_ change: (inout TextRun) -> Void) -> Text {
     var copy: Text = self
@@ -118,12 +145,13 @@ public struct Text: Equatable, Sendable {
 extension Text: View {
   public var body: some View {
     EnvironmentReader { environment in
-      if let start: Date = runs.compactMap(\.clock?.date).first {
+      let text: Text = translated(for: environment.locale)
+      if let start: Date = text.runs.compactMap(\.clock?.date).first {
         TimelineView(.periodic(from: start, by: 1)) { _ in
-          ElementView(.text(resolved(in: environment).runs))
+          ElementView(.text(text.resolved(in: environment).runs))
         }
       } else {
-        ElementView(.text(resolved(in: environment).runs))
+        ElementView(.text(text.resolved(in: environment).runs))
       }
     }
   }

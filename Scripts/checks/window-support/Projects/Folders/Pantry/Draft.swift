@@ -1,0 +1,1 @@
+#error("An exception takes this file out of the target.")

@@ -1,0 +1,34 @@
+import QuireTesting
+import SwiftData
+import SwiftUI
+import Testing
+
+@testable import Pantry
+
+@MainActor struct PantryTests {
+  @Test func theBundleIsTheApps() {
+    let info = Bundle.main.infoDictionary as? [String: String] ?? [:]
+    #expect(Bundle.main.bundleIdentifier == "org.example.Pantry")
+    #expect(info["CFBundleShortVersionString"] == "1.2" && info["CFBundleVersion"] == "7")
+    #expect(info["CFBundleDisplayName"] == "Épicerie" && info["Motto"] == "Pantry is full")
+  }
+
+  @Test func assetsHaveSymbols() {
+    #expect(Color.jam == Color(red: 1, green: 0, blue: 0))
+    #expect(Color(UIColor.jam) == Color("Jam Color"))
+    #expect(UIImage.Shelf.jar2.size.width == 40 && UIImage.jar2.size.width == 10)
+  }
+
+  @Test func aFormatKeepsItsPlurals() {
+    #expect(String(format: NSLocalizedString("%lld jars", comment: ""), 1) == "1 jar")
+  }
+
+  @Test func viewsFollowTheEnvironmentsLocale() throws {
+    let screen = TestScreen(
+      Shelf().modelContainer(for: Jar.self, inMemory: true)
+        .environment(\.locale, Locale(identifier: "pl_PL")))
+    try screen.tap("Dodaj")
+    try screen.tap("Dodaj")
+    #expect(screen.texts.contains("2 słoiki"))
+  }
+}

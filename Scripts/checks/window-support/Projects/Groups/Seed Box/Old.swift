@@ -1,0 +1,1 @@
+#error("This file is on disk, but not in the project.")
