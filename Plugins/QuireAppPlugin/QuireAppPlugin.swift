@@ -10,10 +10,11 @@ struct QuireAppPlugin: BuildToolPlugin {
     let project: URL? = try project(ofPackageAt: root)
     let assets: [URL] = module.sourceFiles.filter { $0.type == .resource }.map(\.url)
       .filter { $0.path.contains(".xcassets") }
-    let settings: [URL] = project.map { project in
-      [project.appending(path: "project.pbxproj")]
-        + files(in: root) { $0.hasSuffix(".xcconfig") || $0.hasSuffix("Info.plist") }
-    } ?? []
+    let settings: [URL] =
+      project.map { project in
+        [project.appending(path: "project.pbxproj")]
+          + files(in: root) { $0.hasSuffix(".xcconfig") || $0.hasSuffix("Info.plist") }
+      } ?? []
     let isApp: Bool = module.kind == .executable
     let output: URL = context.pluginWorkDirectoryURL
     return [

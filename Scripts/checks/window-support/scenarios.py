@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+import unittest.mock
 
 import pyatspi
 from desktop import Program, drag_to, pointer, role_of, until, walk, xdotool
@@ -318,6 +319,22 @@ class Specimens(Scenario):
             app.click("Row 70000", "label")
             app.press("End")
             until(lambda: selected(app), ["Row 0"])
+
+
+class Ported(Scenario):
+    @unittest.mock.patch.dict(os.environ, LANGUAGE="de")
+    def test_a_project_of_groups_finds_its_resources(self):
+        with self.start("Seed_Box") as app:
+            app.find("Samen für dich")
+            app.find("Bean")
+
+    @unittest.mock.patch.dict(os.environ, LANGUAGE="pl")
+    def test_a_project_of_folders_stores_under_its_bundle_identifier(self):
+        with self.start("Pantry") as app:
+            app.find("0 słoików")
+            app.click("Dodaj", "push button")
+            app.find("1 słoik")
+        self.assertTrue(os.path.exists(f"{self.home}/data/org.example.Pantry/default.store"))
 
 
 if __name__ == "__main__":

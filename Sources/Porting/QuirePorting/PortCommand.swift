@@ -26,7 +26,8 @@ package struct PortCommand {
     while let argument: String = rest.popFirst() {
       let option: String = String(argument.prefix { $0 != "=" })
       if ["--target", "--output", "--quire"].contains(option) {
-        values[option] = option == argument ? rest.popFirst() : String(argument.dropFirst(option.count + 1))
+        values[option] =
+          option == argument ? rest.popFirst() : String(argument.dropFirst(option.count + 1))
         if values[option] == nil { throw PortError("\(option) needs a value. See --help.") }
       } else if ["--force", "--help", "-h"].contains(argument) {
         switches.insert(argument)
@@ -47,13 +48,15 @@ package struct PortCommand {
     guard !manifest.exists || switches.contains("--force") else {
       throw PortError("'\(manifest)' is already there. Pass --force to replace it.")
     }
-    let quire: Checkout = try Checkout(at: Path(values["--quire"] ?? #filePath + "/../../../..").withoutLinks)
+    let quire: Checkout = try Checkout(
+      at: Path(values["--quire"] ?? #filePath + "/../../../..").withoutLinks)
     guard root.name.lowercased() != quire.path.name.lowercased() else {
       throw PortError(
         "The package manager knows a package by its folder's name, and Quire's is '\(root.name)' too. Rename one."
       )
     }
-    let package: PortedPackage = try PortedPackage(project, app: values["--target"], root: root, quire: quire)
+    let package: PortedPackage = try PortedPackage(
+      project, app: values["--target"], root: root, quire: quire)
     let report: String = try Report(package: package).text()
     try manifest.write(Data(Manifest(package: package).text.utf8))
     return report
@@ -61,7 +64,8 @@ package struct PortCommand {
 
   private func projectPath() throws -> Path {
     guard operands.count == 1 else {
-      throw PortError("Name one project, in quotes if it has spaces: quire-port App.xcodeproj. See --help.")
+      throw PortError(
+        "Name one project, in quotes if it has spaces: quire-port App.xcodeproj. See --help.")
     }
     let path: Path = Path(operands[0]).withoutLinks
     guard path.exists else { throw PortError("There is nothing at '\(path)'. Check the path.") }

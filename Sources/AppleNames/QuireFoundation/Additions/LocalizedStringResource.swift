@@ -32,7 +32,9 @@ public struct LocalizedStringResource: ExpressibleByStringInterpolation, Equatab
     _ key: StaticString, defaultValue: String.LocalizationValue, table: String? = nil,
     locale: Locale = .current, comment: StaticString? = nil
   ) {
-    (self.key, self.defaultValue, self.table, self.locale) = (key.description, defaultValue, table, locale)
+    (self.key, self.defaultValue, self.table, self.locale) = (
+      key.description, defaultValue, table, locale
+    )
   }
 
   public init(stringLiteral value: String) { self.init(String.LocalizationValue(value)) }
@@ -46,6 +48,8 @@ extension String {
   /// Translates a resource.
   @_disfavoredOverload
   public init(localized resource: LocalizedStringResource) {
-    self = resource.defaultValue.translated(as: resource.key, table: resource.table, bundle: nil, language: resource.locale, numbers: resource.locale)
+    self = resource.defaultValue.translated(
+      as: resource.key, table: resource.table, bundle: nil, language: resource.locale,
+      numbers: resource.locale)
   }
 }

@@ -36,7 +36,9 @@ extension String {
       }
 
       public mutating func appendInterpolation(_ value: some CVarArg, specifier: String) {
-        append(Argument(text: String(format: specifier, value), number: FormatString.number(value)), as: specifier)
+        append(
+          Argument(text: String(format: specifier, value), number: FormatString.number(value)),
+          as: specifier)
       }
 
       public mutating func appendInterpolation<Style: FormatStyle>(
@@ -75,7 +77,8 @@ extension String {
       as tableKey: String, table: String?, bundle: Bundle?, language: Locale = .current,
       numbers: Locale = .current
     ) -> String {
-      let entry: StringTable.Entry? = StringTable.named(table, in: bundle).entry(for: tableKey, locale: language)
+      let entry: StringTable.Entry? = StringTable.named(table, in: bundle).entry(
+        for: tableKey, locale: language)
       if arguments == nil, let text: String = entry?.plainText { return text }
       let format: String =
         entry?.format(for: arguments?.map(\.number) ?? [])
@@ -102,7 +105,8 @@ extension String {
     localized keyAndValue: LocalizationValue, table: String? = nil, bundle: Bundle? = nil,
     locale: Locale, comment: StaticString? = nil
   ) {
-    self = keyAndValue.translated(as: keyAndValue.key, table: table, bundle: bundle, numbers: locale)
+    self = keyAndValue.translated(
+      as: keyAndValue.key, table: table, bundle: bundle, numbers: locale)
   }
 
   /// Translates `key` with a string catalogue or table of `bundle`, or gives `defaultValue`.

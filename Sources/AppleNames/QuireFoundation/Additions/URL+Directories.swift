@@ -7,7 +7,9 @@ package enum ProgramFolders {
   /// What the folders are called: a ported app's bundle identifier or else the executable's name,
   /// unless the program sets another.
   package static var name: String {
-    get { chosenName.withValue { $0 } ?? AppBundle.identifier ?? ProcessInfo.processInfo.processName }
+    get {
+      chosenName.withValue { $0 } ?? AppBundle.identifier ?? ProcessInfo.processInfo.processName
+    }
     set { chosenName.withValue { $0 = newValue } }
   }
 

@@ -32,7 +32,9 @@ package enum FormatString {
       /%%|%(?:([0-9]+)\$)?(#@[^@]+@|arg|[-+#0-9.]*[hlqz]*[@a-zA-Z])/
     return format.replacing(specifier.matchingSemantics(.unicodeScalar)) { match in
       guard let body: Substring = match.2 else { return percent }
-      if let position: Int = match.1.flatMap({ Int($0) }) { return text(position - 1, String(body)) }
+      if let position: Int = match.1.flatMap({ Int($0) }) {
+        return text(position - 1, String(body))
+      }
       defer { next += 1 }
       return text(next, String(body))
     }

@@ -16,9 +16,13 @@ enum Languages {
 
   /// The languages to look for a string in, in order: the variants of the first preferred language
   /// that the app has, and then the one it was written in.
-  static func order(_ available: some Collection<String>, source: String, preferred: [String]) -> [String] {
-    let matches: [String]? = preferred.lazy.map { variants(of: $0, in: Set(available).union([source])) }
-      .first { !$0.isEmpty }
+  static func order(_ available: some Collection<String>, source: String, preferred: [String])
+    -> [String]
+  {
+    let matches: [String]? = preferred.lazy.map {
+      variants(of: $0, in: Set(available).union([source]))
+    }
+    .first { !$0.isEmpty }
     return (matches ?? []) + variants(of: source, in: Set(available)) + ["base"]
   }
 
@@ -29,11 +33,16 @@ enum Languages {
     }
     let language: Locale.Language = full(wanted)
     func rank(_ name: String) -> Int {
-      guard let region: Locale.Region = Locale.Language.Components(identifier: name).region else { return 1 }
+      guard let region: Locale.Region = Locale.Language.Components(identifier: name).region else {
+        return 1
+      }
       return region == language.region ? 0 : 2
     }
-    return available
-      .filter { full($0).languageCode == language.languageCode && full($0).script == language.script }
+    return
+      available
+      .filter {
+        full($0).languageCode == language.languageCode && full($0).script == language.script
+      }
       .sorted { (rank($0), $0) < (rank($1), $1) }
   }
 }

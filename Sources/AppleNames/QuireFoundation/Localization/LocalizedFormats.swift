@@ -8,7 +8,8 @@ public enum _LocalizedFormats {
   private static let plurals: Locked<[String: StringTable.Entry]> = Locked([:])
 
   /// The translation of `key`, or else `value`, or else the key.
-  public static func string(_ key: String, table: String?, bundle: Bundle, value: String) -> String {
+  public static func string(_ key: String, table: String?, bundle: Bundle, value: String) -> String
+  {
     guard let entry = StringTable.named(table, in: bundle).entry(for: key, locale: .current) else {
       return bundle.localizedString(forKey: key, value: value, table: table)
     }
@@ -19,11 +20,14 @@ public enum _LocalizedFormats {
   }
 
   /// Formats the arguments, with the plural forms that they call for.
-  public static func formatted(_ format: String, _ arguments: [any CVarArg], locale: Locale?) -> String {
+  public static func formatted(_ format: String, _ arguments: [any CVarArg], locale: Locale?)
+    -> String
+  {
     guard let entry: StringTable.Entry = plurals.withValue({ $0[format] }) else {
       return String(format: format, locale: locale, arguments: arguments)
     }
-    return FormatString.fill(entry.format(for: arguments.map(FormatString.number))) { index, specifier in
+    return FormatString.fill(entry.format(for: arguments.map(FormatString.number))) {
+      index, specifier in
       arguments.indices.contains(index)
         ? String(format: "%" + specifier, locale: locale, arguments[index]) : ""
     }

@@ -51,7 +51,8 @@ package final class StringTable: Sendable {
     for folder in (try? FileManager.default.contentsOfDirectory(atPath: root.path)) ?? []
     where folder.hasSuffix(".lproj") {
       for suffix in ["strings", "stringsdict"] {
-        let values: [String: Any]? = Self.read(root.appending(path: "\(folder)/\(name).\(suffix)")) {
+        let values: [String: Any]? = Self.read(root.appending(path: "\(folder)/\(name).\(suffix)"))
+        {
           try PropertyListSerialization.propertyList(from: $0, format: nil) as? [String: Any] ?? [:]
         }
         translations[folder.dropLast(6).lowercased(), default: [:]]
@@ -81,7 +82,8 @@ package final class StringTable: Sendable {
   package func entry(for key: String, locale: Locale) -> Entry? {
     guard !isEmpty else { return nil }
     let preferred: [String] =
-      locale == .current || locale == .autoupdatingCurrent ? Languages.preferred : [locale.identifier]
+      locale == .current || locale == .autoupdatingCurrent
+      ? Languages.preferred : [locale.identifier]
     let order: [String] = orders.withValue { orders in
       if orders[preferred] == nil {
         orders[preferred] = Languages.order(translations.keys, source: source, preferred: preferred)
@@ -103,7 +105,8 @@ package final class StringTable: Sendable {
     do {
       return try parse(data)
     } catch {
-      let message: String = "'\(file.path)' is damaged, so its translations are not used: \(error)\n"
+      let message: String =
+        "'\(file.path)' is damaged, so its translations are not used: \(error)\n"
       try? FileHandle.standardError.write(contentsOf: Data(message.utf8))
       return nil
     }

@@ -37,7 +37,8 @@ struct Translation: Decodable {
         .format(for: numbers, in: language, argument: argument)
     }
     if let forms: [String: Translation] = variations?["plural"] {
-      let candidates: ArraySlice<Double?> = argument.map { numbers.dropFirst($0).prefix(1) } ?? numbers[...]
+      let candidates: ArraySlice<Double?> =
+        argument.map { numbers.dropFirst($0).prefix(1) } ?? numbers[...]
       let number: Double? = candidates.compactMap { $0 }.first
       // As on Apple platforms, any language may have a form for zero.
       let form: Translation? = number.flatMap {

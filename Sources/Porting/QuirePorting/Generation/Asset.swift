@@ -14,11 +14,14 @@ struct Asset {
 
   static func all(in path: Path, namespaces: [String] = []) -> [Asset] {
     let contents: [String: Any]? =
-      (try? JSONSerialization.jsonObject(with: path.appending("Contents.json").data())) as? [String: Any]
+      (try? JSONSerialization.jsonObject(with: path.appending("Contents.json").data()))
+      as? [String: Any]
     switch path.suffix {
     case "colorset":
       // A new project's accent colour is a set without a colour, and has no symbol.
-      let isSet: Bool = (contents?["colors"] as? [[String: Any]] ?? []).contains { $0["color"] != nil }
+      let isSet: Bool = (contents?["colors"] as? [[String: Any]] ?? []).contains {
+        $0["color"] != nil
+      }
       return isSet ? [Asset(kind: .color, namespaces: namespaces, name: path.stem)] : []
     case "imageset", "symbolset":
       return [Asset(kind: .image, namespaces: namespaces, name: path.stem)]

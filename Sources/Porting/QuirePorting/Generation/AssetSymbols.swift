@@ -42,7 +42,8 @@ struct AssetSymbols {
     assets = resources.filter { isOn && $0.description.contains(".xcassets") }
       .flatMap { Asset.all(in: $0) }.sorted { $0.fullName < $1.fullName }
     extendsTypes =
-      settings.map { $0["ASSETCATALOG_COMPILER_GENERATE_SWIFT_ASSET_SYMBOL_EXTENSIONS"] == "YES" } ?? true
+      settings.map { $0["ASSETCATALOG_COMPILER_GENERATE_SWIFT_ASSET_SYMBOL_EXTENSIONS"] == "YES" }
+      ?? true
     isForMac = settings?.isForMac ?? false
   }
 
@@ -54,14 +55,19 @@ struct AssetSymbols {
         $0.kind == kind && $0.symbol != "_" && seen.insert($0.typeNames + [$0.symbol]).inserted
       }
       let resource: String = "QuireKit.\(kind.rawValue)Resource"
-      let make: (Asset) -> String = { "\(resource)(name: \($0.fullName.literal), bundle: resourceBundle)" }
+      let make: (Asset) -> String = {
+        "\(resource)(name: \($0.fullName.literal), bundle: resourceBundle)"
+      }
       let accessors: [String] = (extendsTypes ? hosts(of: kind) : []).map { host in
-        let free: [Asset] = named.filter { !$0.namespaces.isEmpty || !host.taken.contains($0.symbol) }
+        let free: [Asset] = named.filter {
+          !$0.namespaces.isEmpty || !host.taken.contains($0.symbol)
+        }
         return self.extension(of: host.extended ?? host.type, free, nests: host.extended == nil) {
           "\(host.type) { \(host.type)(\(host.label)\(make($0))) }"
         }
       }
-      return [self.extension(of: resource, named, nests: true) { "\(resource) { \(make($0)) }" }] + accessors
+      return [self.extension(of: resource, named, nests: true) { "\(resource) { \(make($0)) }" }]
+        + accessors
     }.joined()
   }
 
@@ -69,13 +75,16 @@ struct AssetSymbols {
     guard kind == .color else {
       return [
         isForMac
-          ? Host(type: "QuireKit.NSImage", taken: []) : Host(type: "QuireKit.UIImage", taken: Self.uiKitImages)
+          ? Host(type: "QuireKit.NSImage", taken: [])
+          : Host(type: "QuireKit.UIImage", taken: Self.uiKitImages)
       ]
     }
     let color: String = "SwiftUI.Color"
     return [
       Host(type: color, label: "", taken: Self.swiftUIColors),
-      Host(type: color, label: "", extended: "SwiftUI.ShapeStyle where Self == \(color)", taken: Self.swiftUIColors),
+      Host(
+        type: color, label: "", extended: "SwiftUI.ShapeStyle where Self == \(color)",
+        taken: Self.swiftUIColors),
       isForMac
         ? Host(type: "QuireKit.NSColor", taken: Self.appKitColors)
         : Host(type: "QuireKit.UIColor", taken: Self.uiKitColors),
@@ -90,7 +99,8 @@ struct AssetSymbols {
       let properties: [String] = assets.filter { $0.namespaces.count == depth }
         .map { "nonisolated static var `\($0.symbol)`: \(definition($0))" }
       let groups: [String: [Asset]] = Dictionary(
-        grouping: assets.filter { nests && $0.namespaces.count > depth }, by: { $0.typeNames[depth] })
+        grouping: assets.filter { nests && $0.namespaces.count > depth },
+        by: { $0.typeNames[depth] })
       let types: [String] = groups.sorted { $0.key < $1.key }.flatMap {
         ["nonisolated enum `\($0.key)` {"] + members($0.value, depth: depth + 1) + ["}"]
       }

@@ -29,7 +29,8 @@ package struct Generator {
     guard isApp else { return }
     let info: [String: Any] = try target.map(InfoPlist.entries) ?? ["CFBundleName": module]
     try write(
-      PropertyListSerialization.data(fromPropertyList: info, format: .xml, options: 0), to: "Info.plist")
+      PropertyListSerialization.data(fromPropertyList: info, format: .xml, options: 0),
+      to: "Info.plist")
   }
 
   private func target(in path: Path) throws -> Target? {
@@ -39,7 +40,8 @@ package struct Generator {
         && module.dropFirst($0.moduleName.count).allSatisfy { $0 == "_" }
     }
     guard isApp, candidates.isEmpty else { return candidates.first }
-    throw PortError("'\(path)' has no app with the module \(module). Run quire-port again with --force.")
+    throw PortError(
+      "'\(path)' has no app with the module \(module). Run quire-port again with --force.")
   }
 
   /// Types have their modules' names, since the app may have types of the same names. A declaration

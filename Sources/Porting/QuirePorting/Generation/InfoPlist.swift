@@ -11,7 +11,9 @@ enum InfoPlist {
   static func entries(of target: Target) throws -> [String: Any] {
     // The release's, so that a debug build uses the same data folder.
     let settings: BuildSettings = target.release
-    var generated: [String: Any] = settingsByKey.mapValues { settings[$0] }.filter { !$0.value.isEmpty }
+    var generated: [String: Any] = settingsByKey.mapValues { settings[$0] }.filter {
+      !$0.value.isEmpty
+    }
     for name in settings.names where name.hasPrefix("INFOPLIST_KEY_") && !settings[name].isEmpty {
       let value: String = settings[name]
       generated[String(name.trimmingPrefix("INFOPLIST_KEY_"))] =

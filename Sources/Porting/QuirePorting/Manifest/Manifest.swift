@@ -6,10 +6,13 @@ struct Manifest {
     let project: String = package.project.path.relative(to: package.root)
     var origins: [PackageProduct.Origin] = []
     for product in package.modules.flatMap(\.products)
-    where !isQuire(product.origin) && !origins.contains(where: { $0.identity == product.origin.identity }) {
+    where !isQuire(product.origin)
+      && !origins.contains(where: { $0.identity == product.origin.identity })
+    {
       origins.append(product.origin)
     }
-    let quire: String = ".package(name: \"quire\", path: \(path(to: package.quire.path)), traits: [\"GTK\"])"
+    let quire: String =
+      ".package(name: \"quire\", path: \(path(to: package.quire.path)), traits: [\"GTK\"])"
     let arguments: [String?] = [
       "name: \(package.app.moduleName.literal)",
       "defaultLocalization: \(package.app.developmentLanguage.literal)",
@@ -37,7 +40,9 @@ struct Manifest {
     var dependencies: [String] = []
     for dependency in others.map({ ".target(name: \($0.name.literal))" })
       + (isTests ? ["QuireApp", "QuireTesting"] : ["QuireApp"]).map({ product($0, of: "quire") })
-      + module.products.map({ product($0.name, of: isQuire($0.origin) ? "quire" : $0.origin.identity) })
+      + module.products.map({
+        product($0.name, of: isQuire($0.origin) ? "quire" : $0.origin.identity)
+      })
     where !dependencies.contains(dependency) {
       dependencies.append(dependency)
     }

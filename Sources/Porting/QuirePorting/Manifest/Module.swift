@@ -14,7 +14,9 @@ struct Module {
     products = try PackageProduct.all(of: target)
     files = TargetFiles(of: target)
     if let file: Path = (files.sources + files.resources).first(where: { !root.contains($0) }) {
-      let folder: Path = (files.sources + files.resources).reduce(root) { $0.commonAncestor(with: $1) }
+      let folder: Path = (files.sources + files.resources).reduce(root) {
+        $0.commonAncestor(with: $1)
+      }
       throw PortError(
         """
         '\(file)' is in \(target.name), but a package cannot use files outside its folder. \
@@ -37,12 +39,17 @@ struct Module {
     }
     note(separateResources(), "is left out: another resource has its name.")
     let flags: [String] = SwiftSettings(target.debug).otherFlags
-    if !flags.isEmpty { notes.append("\(name) is built without the flags \(flags.joined(separator: " ")).") }
-    if !target.project.objects("buildPhases", of: target.object).allSatisfy({ $0.kind != "PBXShellScriptBuildPhase" }) {
+    if !flags.isEmpty {
+      notes.append("\(name) is built without the flags \(flags.joined(separator: " ")).")
+    }
+    if !target.project.objects("buildPhases", of: target.object).allSatisfy({
+      $0.kind != "PBXShellScriptBuildPhase"
+    }) {
       notes.append("The script phases of \(target.name) are not run.")
     }
     if name != target.moduleName {
-      notes.append("\(target.moduleName) is called \(name) here, since another module has its name.")
+      notes.append(
+        "\(target.moduleName) is called \(name) here, since another module has its name.")
     }
   }
 

@@ -32,7 +32,8 @@ struct PortedPackage {
     addLibraries()
     leftOut = targets.filter { !isUsed($0) }.map { "\($0.name): \($0.kindName)" }
 
-    var taken: Set<String> = quire.takenNames.union(try used.flatMap(PackageProduct.all).map(\.name))
+    var taken: Set<String> = quire.takenNames.union(
+      try used.flatMap(PackageProduct.all).map(\.name))
     for target in used {
       var name: String = target.moduleName
       while !taken.insert(name).inserted { name += "_" }
@@ -41,7 +42,8 @@ struct PortedPackage {
         modules.append(module)
       } else if target.kind == .app {
         let hint: String = module.files.missing.first.map { " '\($0)' is not on disk." } ?? ""
-        throw PortError("\(target.name) has no Swift files.\(hint) Check that the checkout is whole.")
+        throw PortError(
+          "\(target.name) has no Swift files.\(hint) Check that the checkout is whole.")
       } else {
         leftOut.append("\(target.name): it has no Swift files of its own")
       }
@@ -52,7 +54,8 @@ struct PortedPackage {
   func dependencies(of module: Module) -> [Module] {
     var found: [Module] = [module]
     while let next: Module = modules.first(where: { other in
-      !found.contains { $0.name == other.name } && found.contains { $0.target.depends(on: other.target) }
+      !found.contains { $0.name == other.name }
+        && found.contains { $0.target.depends(on: other.target) }
     }) {
       found.append(next)
     }

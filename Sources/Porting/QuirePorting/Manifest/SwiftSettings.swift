@@ -14,7 +14,8 @@ struct SwiftSettings {
     "NonfrozenEnumExhaustivity", "RegionBasedIsolation", "StrictConcurrency",
   ]
   private static let approachableConcurrency: Set<String> = [
-    "DisableOutwardActorInference", "GlobalActorIsolatedTypesUsability", "InferIsolatedConformances",
+    "DisableOutwardActorInference", "GlobalActorIsolatedTypesUsability",
+    "InferIsolatedConformances",
     "InferSendableFromCaptures", "NonisolatedNonsendingByDefault",
   ]
 
@@ -27,7 +28,8 @@ struct SwiftSettings {
   init(_ settings: BuildSettings) {
     let version: String = settings["SWIFT_VERSION"]
     let mode: String =
-      version.hasPrefix("6") ? "v6" : version == "4.2" ? "v4_2" : version.hasPrefix("4") ? "v4" : "v5"
+      version.hasPrefix("6")
+      ? "v6" : version == "4.2" ? "v4_2" : version.hasPrefix("4") ? "v4" : "v5"
     calls = [".swiftLanguageMode(.\(mode)"]
     if settings["SWIFT_DEFAULT_ACTOR_ISOLATION"] == "MainActor" {
       calls.append(".defaultIsolation(MainActor.self")
@@ -57,13 +59,17 @@ struct SwiftSettings {
   /// The settings of both configurations, each with a condition unless both have it.
   func merged(withRelease release: SwiftSettings) -> [String] {
     calls.map { $0 + (release.calls.contains($0) ? ")" : ", .when(configuration: .debug))") }
-      + release.calls.filter { !calls.contains($0) }.map { $0 + ", .when(configuration: .release))" }
+      + release.calls.filter { !calls.contains($0) }.map {
+        $0 + ", .when(configuration: .release))"
+      }
   }
 
   private static func upcomingFeatures(_ settings: BuildSettings) -> Set<String> {
     var features: Set<String> =
       settings["SWIFT_APPROACHABLE_CONCURRENCY"] == "YES" ? approachableConcurrency : []
-    if settings["SWIFT_ENABLE_BARE_SLASH_REGEX"] != "NO" { features.insert("BareSlashRegexLiterals") }
+    if settings["SWIFT_ENABLE_BARE_SLASH_REGEX"] != "NO" {
+      features.insert("BareSlashRegexLiterals")
+    }
     if settings["SWIFT_STRICT_CONCURRENCY"] == "complete" { features.insert("StrictConcurrency") }
     let prefix: String = "SWIFT_UPCOMING_FEATURE_"
     for setting in settings.names where setting.hasPrefix(prefix) {

@@ -18,7 +18,9 @@ struct TargetLayout {
     let entered: Set<Path> = sourceFolders.union(
       Self.folders(above: resources, under: folder).filter { ["", "lproj"].contains($0.suffix) })
     func others(in folder: Path) -> [Path] {
-      folder.children.flatMap { kept.contains($0) ? [] : entered.contains($0) ? others(in: $0) : [$0] }
+      folder.children.flatMap {
+        kept.contains($0) ? [] : entered.contains($0) ? others(in: $0) : [$0]
+      }
     }
     excluded = others(in: folder).filter(\.exists)
   }

@@ -84,7 +84,8 @@ struct BuildSettings {
       default: $0.isEmpty && $1.hasPrefix("default=") ? String($1.trimmingPrefix("default=")) : $0
       }
     }
-    return expand(text.replacingCharacters(in: match.range, with: replacement), expanding: expanding)
+    return expand(
+      text.replacingCharacters(in: match.range, with: replacement), expanding: expanding)
   }
 
   private mutating func apply(_ assignments: [Assignment], sdk: String?) {
@@ -97,7 +98,9 @@ struct BuildSettings {
           condition.hasPrefix("sdk=") ? sdk : condition.hasPrefix("config=") ? configuration : ""
         return actual.map { fnmatch(pattern, $0, 0) == 0 } ?? false
       }
-      if holds, let name: Substring = parts.first { values[name.trimmed, default: []].append(value) }
+      if holds, let name: Substring = parts.first {
+        values[name.trimmed, default: []].append(value)
+      }
     }
   }
 

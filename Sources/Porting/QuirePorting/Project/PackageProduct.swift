@@ -30,7 +30,8 @@ struct PackageProduct {
         }
         let package: Project.Object? = project.object(product["package"])
         guard let package, let url: String = package["repositoryURL"] else {
-          return PackageProduct(name: name, origin: .local(try localPackage(with: name, in: project)))
+          return PackageProduct(
+            name: name, origin: .local(try localPackage(with: name, in: project)))
         }
         return PackageProduct(
           name: name, origin: .remote(url: url, requirement: try requirement(of: package, at: url)))

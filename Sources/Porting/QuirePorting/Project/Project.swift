@@ -37,7 +37,8 @@ final class Project {
     (self.table, root) = (table, Object(id: id, fields: fields))
     for (id, fields) in table {
       for key in ["mainGroup", "targets", "buildPhases", "buildConfigurationList"] {
-        let references: [String] = fields[key] as? [String] ?? [fields[key] as? String].compactMap { $0 }
+        let references: [String] =
+          fields[key] as? [String] ?? [fields[key] as? String].compactMap { $0 }
         if let lost: String = references.first(where: { table[$0] == nil }) {
           throw Self.damage(to: file, "'\(key)' of object \(id) names \(lost), which is not there")
         }
@@ -51,7 +52,9 @@ final class Project {
   }
 
   /// As in Xcode, an identifier that a merge has left without its object is passed over.
-  func objects(_ key: String, of owner: Object) -> [Object] { owner.strings(key).compactMap(object) }
+  func objects(_ key: String, of owner: Object) -> [Object] {
+    owner.strings(key).compactMap(object)
+  }
 
   func objects(ofKind kind: String) -> [Object] {
     table.keys.sorted().compactMap(object).filter { $0.kind == kind }
@@ -73,7 +76,9 @@ final class Project {
 
   private static func read(_ file: Path) throws -> [String: Any] {
     let lines: [Substring] = try file.lines()
-    if let index: Int = lines.firstIndex(where: { $0.hasPrefix("<<<<<<<") || $0.hasPrefix(">>>>>>>") }) {
+    if let index: Int = lines.firstIndex(where: {
+      $0.hasPrefix("<<<<<<<") || $0.hasPrefix(">>>>>>>")
+    }) {
       throw PortError("'\(file)' has a merge conflict at line \(index + 1). Resolve it first.")
     }
     let data: Data = Data(lines.joined(separator: "\n").utf8)

@@ -53,7 +53,9 @@ struct Target {
   func buildFiles(in phase: String) -> [Project.Object] {
     project.objects("buildPhases", of: object).filter { $0.kind == phase }
       .flatMap { project.objects("files", of: $0) }
-      .filter { builds(for: $0.strings("platformFilters") + [$0["platformFilter"]].compactMap { $0 }) }
+      .filter {
+        builds(for: $0.strings("platformFilters") + [$0["platformFilter"]].compactMap { $0 })
+      }
   }
 
   /// Whether a file with these platform filters is built.

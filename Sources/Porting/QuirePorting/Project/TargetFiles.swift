@@ -29,7 +29,8 @@ struct TargetFiles {
         .flatMap { $0.kind == "PBXVariantGroup" ? project.objects("children", of: $0) : [$0] }
         .compactMap { project.locations[$0.id] }
     }
-    let compiled: Set<Path> = Set(referenced("PBXSourcesBuildPhase") + Self.synchronised(in: target))
+    let compiled: Set<Path> = Set(
+      referenced("PBXSourcesBuildPhase") + Self.synchronised(in: target))
     let excluded: [String] = target.debug.list("EXCLUDED_SOURCE_FILE_NAMES")
     let included: [String] = target.debug.list("INCLUDED_SOURCE_FILE_NAMES")
     for file in compiled.union(referenced("PBXResourcesBuildPhase")).sorted() {
@@ -51,27 +52,34 @@ struct TargetFiles {
   /// An exception takes a file out of a target that owns the folder, and puts it into any other.
   private static func synchronised(in target: Target) -> [Path] {
     let project: Project = target.project
-    return project.objects(ofKind: "PBXFileSystemSynchronizedRootGroup").flatMap { group -> [Path] in
+    return project.objects(ofKind: "PBXFileSystemSynchronizedRootGroup").flatMap {
+      group -> [Path] in
       guard let folder: Path = project.locations[group.id] else { return [] }
       let sets: [Project.Object] = project.objects("exceptions", of: group)
         .filter { $0["target"] == target.object.id }
       let exceptions: [Path] = sets.flatMap { $0.strings("membershipExceptions") }
         .flatMap { paths(named: $0, in: folder) }
-      let filtered: [Path] = sets
+      let filtered: [Path] =
+        sets
         .flatMap { $0.fields["platformFiltersByRelativePath"] as? [String: [String]] ?? [:] }
         .filter { !target.builds(for: $0.value) }.flatMap { paths(named: $0.key, in: folder) }
-      let wholeFolders: [Path] = group.strings("explicitFolders").flatMap { paths(named: $0, in: folder) }
+      let wholeFolders: [Path] = group.strings("explicitFolders").flatMap {
+        paths(named: $0, in: folder)
+      }
       let isOwner: Bool = target.object.strings("fileSystemSynchronizedGroups").contains(group.id)
       guard folder.exists else { return isOwner ? [folder] : [] }
       return files(in: folder, keepingWhole: wholeFolders).filter { file in
-        exceptions.contains { $0.contains(file) } != isOwner && !filtered.contains { $0.contains(file) }
+        exceptions.contains { $0.contains(file) } != isOwner
+          && !filtered.contains { $0.contains(file) }
       }
     }
   }
 
   /// Xcode writes `/Localized/Folder/Name.strings` for that file in every language.
   private static func paths(named name: String, in folder: Path) -> [Path] {
-    guard name.hasPrefix("/Localized") else { return [folder.appending(name).onDisk].compactMap { $0 } }
+    guard name.hasPrefix("/Localized") else {
+      return [folder.appending(name).onDisk].compactMap { $0 }
+    }
     let file: Path = folder.appending(
       String(name.trimmingPrefix("/Localized").drop { ":/ ".contains($0) }))
     return file.parent.children.filter { $0.suffix == "lproj" }.map { $0.appending(file.name) }

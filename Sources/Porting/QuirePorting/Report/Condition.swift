@@ -7,7 +7,8 @@ struct Condition {
 
   /// Nil if it depends on something else, such as the compiler's version.
   func holds(_ text: Substring) -> Bool? {
-    var tokens: ArraySlice<Substring> = text.matches(of: /\w+\s*\([^()]*\)|\w+|&&|\|\||[!()]/).map(\.0)[...]
+    var tokens: ArraySlice<Substring> = text.matches(of: /\w+\s*\([^()]*\)|\w+|&&|\|\||[!()]/).map(
+      \.0)[...]
     return either(&tokens)
   }
 

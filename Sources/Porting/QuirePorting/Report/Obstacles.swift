@@ -19,10 +19,12 @@ struct Obstacles {
       /(?:@\w+(?:\([^)]*\))?\s+|(?:public|package|internal|fileprivate|private)\s+)*import\s+(?:(?:struct|class|enum|protocol|typealias|func|var|let)\s+)?(\w+)/
     var blocks: [Block] = []
     for (index, line) in Self.code(of: lines).enumerated() {
-      let directive: Substring = line.hasPrefix("#") ? line.dropFirst().prefix(while: \.isLetter) : ""
+      let directive: Substring =
+        line.hasPrefix("#") ? line.dropFirst().prefix(while: \.isLetter) : ""
       if directive == "if" { blocks.append(Block(line: index + 1, opening: line)) }
       if ["if", "elseif", "else"].contains(directive), var block: Block = blocks.popLast() {
-        let holds: Bool? = directive == "else" ? true : condition.holds(line.dropFirst(directive.count + 1))
+        let holds: Bool? =
+          directive == "else" ? true : condition.holds(line.dropFirst(directive.count + 1))
         block.namesSystem = block.namesSystem || line.contains("os(")
         block.isActive = !block.isDecided && holds != false
         block.mayBeTaken = block.mayBeTaken || block.isActive

@@ -24,7 +24,10 @@ struct Report {
       ("Ported", package.modules.map(summary)),
       ("Left out" + (hasOtherApps ? " (--target chooses the app)" : ""), package.leftOut),
       ("Packages, which must build on Linux too", Set(products.map(\.origin.identity)).sorted()),
-      ("Imports that Linux lacks" + (products.isEmpty ? "" : ", unless a package has them"), imports),
+      (
+        "Imports that Linux lacks" + (products.isEmpty ? "" : ", unless a package has them"),
+        imports
+      ),
       ("Conditions with no branch for Linux (add '|| os(Linux)' to the one you want)", branches),
       ("Notes", package.modules.flatMap(\.notes)),
     ]
@@ -37,7 +40,9 @@ struct Report {
   }
 
   private func summary(of module: Module) -> String {
-    func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }
+    func counted(_ count: Int, _ noun: String) -> String {
+      "\(count) \(noun)\(count == 1 ? "" : "s")"
+    }
     return "\(module.target.name): \(counted(module.files.sources.count, "Swift file")), "
       + counted(module.files.resources.count, "resource")
   }

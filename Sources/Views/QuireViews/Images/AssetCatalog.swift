@@ -81,7 +81,9 @@ package enum AssetCatalog {
           .compactMap { $0 as? URL } ?? []
       }
       let sets: [URL] = files.filter { $0.pathExtension.hasSuffix("set") }
-      return Dictionary(sets.map { (fullName(of: $0), $0) } + files.map { ($0.lastPathComponent, $0) }) {
+      return Dictionary(
+        sets.map { (fullName(of: $0), $0) } + files.map { ($0.lastPathComponent, $0) }
+      ) {
         first, _ in first
       }
     }

@@ -17,7 +17,8 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
       guard !values.isEmpty else { return template }
       return template.unicodeScalars.map { scalar in
         let index: Int = Int(scalar.value) - 0x10_F000
-        return specifiers.indices.contains(index) ? specifiers[index] : scalar == "%" ? "%%" : String(scalar)
+        return specifiers.indices.contains(index)
+          ? specifiers[index] : scalar == "%" ? "%%" : String(scalar)
       }.joined()
     }
 
@@ -29,7 +30,9 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
 
     @_disfavoredOverload
     public mutating func appendInterpolation(_ value: some Any) {
-      if let resource = value as? LocalizedStringResource { return appendInterpolation(Text(resource)) }
+      if let resource = value as? LocalizedStringResource {
+        return appendInterpolation(Text(resource))
+      }
       append(
         Text(verbatim: String(describing: value)), as: FormatString.specifier(for: value),
         number: FormatString.number(value))
@@ -47,7 +50,9 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
     }
 
     public mutating func appendInterpolation(_ value: some CVarArg, specifier: String) {
-      append(Text(verbatim: String(format: specifier, value)), as: specifier, number: FormatString.number(value))
+      append(
+        Text(verbatim: String(format: specifier, value)), as: specifier,
+        number: FormatString.number(value))
     }
 
     public mutating func appendInterpolation<Style: FormatStyle>(
@@ -89,7 +94,9 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
   func translated(with table: StringTable, for locale: Locale) -> LocalizedStringKey {
     var result: LocalizedStringKey = self
     result.parts.values = parts.values.mapValues { $0.translated(for: locale) }
-    guard let entry: StringTable.Entry = table.entry(for: parts.key, locale: locale) else { return result }
+    guard let entry: StringTable.Entry = table.entry(for: parts.key, locale: locale) else {
+      return result
+    }
     result.parts.template =
       (parts.values.isEmpty ? entry.plainText : nil)
       ?? FormatString.fill(entry.format(for: parts.numbers)) { index, _ in

@@ -115,7 +115,8 @@ public struct Text: Equatable, Sendable {
   public static func == (first: Text, second: Text) -> Bool {
     first.runs.elementsEqual(second.runs) {
       ($0.string, $0.font, $0.typography, $0.link) == ($1.string, $1.font, $1.typography, $1.link)
-        && $0.literal?.key == $1.literal?.key && $0.clock?.date == $1.clock?.date && isSameStyle($0.foreground, $1.foreground)
+        && $0.literal?.key == $1.literal?.key && $0.clock?.date == $1.clock?.date
+        && isSameStyle($0.foreground, $1.foreground)
     }
   }
 
