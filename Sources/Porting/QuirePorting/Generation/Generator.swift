@@ -72,8 +72,8 @@ package struct Generator {
       }
 
       extension String {
-        nonisolated init(format: String, _ arguments: any CVarArg...) {
-          self = _LocalizedFormats.formatted(format, arguments, locale: nil)
+        nonisolated init(format: String, _ count: Int) {
+          self = _LocalizedFormats.formatted(format, [count], locale: nil)
         }
 
         nonisolated static func localizedStringWithFormat(

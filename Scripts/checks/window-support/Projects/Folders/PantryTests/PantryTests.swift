@@ -20,7 +20,10 @@ import Testing
   }
 
   @Test func aFormatKeepsItsPlurals() {
-    #expect(String(format: NSLocalizedString("%lld jars", comment: ""), 1) == "1 jar")
+    let format = NSLocalizedString("%lld jars", comment: "")
+    #expect(String(format: format, 1) == "1 jar")
+    #expect(String.localizedStringWithFormat(format, 2) == "2 jars")
+    #expect(String(format: "%.1f %02d", 0.5, 3) == "0.5 03")
   }
 
   @Test func viewsFollowTheEnvironmentsLocale() throws {
