@@ -26,7 +26,7 @@ struct QuireAppPlugin: BuildToolPlugin {
           isApp ? "app" : "other", project?.path ?? "",
         ] + assets.map(\.path),
         inputFiles: settings + assets.flatMap { files(in: $0) { $0 == "Contents.json" } },
-        outputFiles: (["QuireGenerated.swift"] + (isApp ? ["Info.plist"] : []))
+        outputFiles: (["QuireGenerated.swift"] + (isApp ? ["QuireInfo.plist"] : []))
           .map { output.appending(path: $0) })
     ]
   }

@@ -8,7 +8,7 @@ package enum ProgramFolders {
   /// unless the program sets another.
   package static var name: String {
     get {
-      chosenName.withValue { $0 } ?? AppBundle.identifier ?? ProcessInfo.processInfo.processName
+      chosenName.withValue { $0 } ?? AppBundle.folderName ?? ProcessInfo.processInfo.processName
     }
     set { chosenName.withValue { $0 = newValue } }
   }

@@ -10,8 +10,13 @@ public enum _LocalizedFormats {
   /// The translation of `key`, or else `value`, or else the key.
   public static func string(_ key: String, table: String?, bundle: Bundle, value: String) -> String
   {
+    translation(of: key, table: table, bundle: bundle)
+      ?? bundle.localizedString(forKey: key, value: value, table: table)
+  }
+
+  static func translation(of key: String, table: String?, bundle: Bundle) -> String? {
     guard let entry = StringTable.named(table, in: bundle).entry(for: key, locale: .current) else {
-      return bundle.localizedString(forKey: key, value: value, table: table)
+      return nil
     }
     if let text: String = entry.plainText { return text }
     let format: String = entry.format(for: [])

@@ -30,7 +30,7 @@ package struct Generator {
     let info: [String: Any] = try target.map(InfoPlist.entries) ?? ["CFBundleName": module]
     try write(
       PropertyListSerialization.data(fromPropertyList: info, format: .xml, options: 0),
-      to: "Info.plist")
+      to: "QuireInfo.plist")
   }
 
   private func target(in path: Path) throws -> Target? {
