@@ -84,6 +84,8 @@ struct SurfaceReader {
         guard let link: URL = run.link else { continue }
         surface.menus.append { [Target(names: [run.string]) { element.environment.openURL(link) }] }
       }
+    case .diagram(let diagram):
+      surface.texts += diagram.captions.map(\.text)
     case .image(let image):
       surface.spots.append(Named(names: [image.name], value: inner.spot))
     case .button(let action):

@@ -69,6 +69,7 @@
       case .text: TextWidget.self
       case .image(let image): image.source == .symbol ? SymbolWidget.self : PictureWidget.self
       case .shape: ShapeWidget.self
+      case .diagram: DiagramWidget.self
       case .progress: ProgressWidget.self
       case .spacer: SpacerWidget.self
       case .divider: DividerWidget.self

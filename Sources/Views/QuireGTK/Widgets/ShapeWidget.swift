@@ -42,7 +42,7 @@
     }
   }
 
-  private struct Drawing {
+  struct Drawing {
     let figure: Figure
     let paint: _Paint
 

@@ -5,6 +5,7 @@ extension Element {
     case text([TextRun])
     case image(Image)
     case shape(Figure)
+    case diagram(Diagram)
     case progress(fraction: Double?)
     case spacer(minimum: CGFloat?)
     case divider

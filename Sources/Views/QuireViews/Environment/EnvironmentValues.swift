@@ -60,10 +60,14 @@ enum ObjectKey<Object: AnyObject>: EnvironmentKey {
 }
 
 /// Makes a view from the whole environment.
-struct EnvironmentReader<Content: View>: PrimitiveView {
-  @ViewBuilder let content: (EnvironmentValues) -> Content
+package struct EnvironmentReader<Content: View>: PrimitiveView {
+  let content: (EnvironmentValues) -> Content
 
-  var body: Never { noBody }
+  package init(@ViewBuilder content: @escaping (EnvironmentValues) -> Content) {
+    self.content = content
+  }
+
+  package var body: Never { noBody }
 
   func resolve(in node: Node) -> Composer { node.show(content(node.environment)) }
 }

@@ -6,6 +6,13 @@ public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content> {
   public var data: Data
   public var content: (Data.Element) -> Content
   let identify: (_ element: Data.Element, _ offset: Int) -> ID
+
+  package init(
+    data: Data, content: @escaping (Data.Element) -> Content,
+    identify: @escaping (_ element: Data.Element, _ offset: Int) -> ID
+  ) {
+    (self.data, self.content, self.identify) = (data, content, identify)
+  }
 }
 
 extension ForEach: View, PrimitiveView, DynamicViewContent where Content: View {

@@ -106,7 +106,7 @@ public struct Text: Equatable, Sendable {
     }
   }
 
-  var string: String { runs.map(\.string).joined() }
+  package var string: String { runs.map(\.string).joined() }
 
   func changingRuns(_ change: (inout TextRun) -> Void) -> Text {
     var copy: Text = self
