@@ -179,6 +179,7 @@ let companions: String = "SwiftDataCompanions"
         name: "CompilerTests",
         dependencies: [
           "SwiftDataWritable", "SwiftDataState", "QuireTesting", "QuireUI", "TestSupport",
+          "QuireAppNames",
         ],
         exclude: ["Fixtures"]),
     ]

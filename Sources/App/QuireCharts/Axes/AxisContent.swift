@@ -6,6 +6,7 @@ public protocol AxisContent {
 
 /// One ``AxisMarks`` without its type.
 public struct _AxisMarkSet {
+  var preset: AxisMarkPreset = .automatic
   var position: AxisMarkPosition = .automatic
   var values: AxisMarkValues = .automatic
   /// Without this, the axis has the standard grid lines and labels.
@@ -45,35 +46,39 @@ public struct AxisMarks<Content: AxisMark>: AxisContent {
     preset: AxisMarkPreset = .automatic, position: AxisMarkPosition = .automatic,
     values: AxisMarkValues = .automatic, @AxisMarkBuilder content: @escaping (AxisValue) -> Content
   ) {
-    set = _AxisMarkSet(position: position, values: values, content: { content($0)._parts })
+    set = _AxisMarkSet(
+      preset: preset, position: position, values: values, content: { content($0)._parts })
   }
 
   public init(
     preset: AxisMarkPreset = .automatic, position: AxisMarkPosition = .automatic,
     values: AxisMarkValues = .automatic, @AxisMarkBuilder content: @escaping () -> Content
   ) {
-    set = _AxisMarkSet(position: position, values: values, content: { _ in content()._parts })
+    set = _AxisMarkSet(
+      preset: preset, position: position, values: values, content: { _ in content()._parts })
   }
 
   public init(
     preset: AxisMarkPreset = .automatic, position: AxisMarkPosition = .automatic,
     values: AxisMarkValues = .automatic, stroke: StrokeStyle? = nil
   ) where Content == Never {
-    set = _AxisMarkSet(position: position, values: values, stroke: stroke)
+    set = _AxisMarkSet(preset: preset, position: position, values: values, stroke: stroke)
   }
 
   public init<Format: FormatStyle>(
     format: Format, preset: AxisMarkPreset = .automatic, position: AxisMarkPosition = .automatic,
     values: AxisMarkValues = .automatic, stroke: StrokeStyle? = nil
   ) where Content == Never, Format.FormatInput: Plottable, Format.FormatOutput == String {
-    set = _AxisMarkSet(position: position, values: values, stroke: stroke, format: format.axisText)
+    set = _AxisMarkSet(
+      preset: preset, position: position, values: values, stroke: stroke, format: format.axisText)
   }
 
   public init(
     preset: AxisMarkPreset = .automatic, position: AxisMarkPosition = .automatic,
     values: [some Plottable], @AxisMarkBuilder content: @escaping (AxisValue) -> Content
   ) {
-    set = _AxisMarkSet(position: position, values: .listed(values), content: { content($0)._parts })
+    set = _AxisMarkSet(
+      preset: preset, position: position, values: .listed(values), content: { content($0)._parts })
   }
 
   public init(
@@ -81,14 +86,15 @@ public struct AxisMarks<Content: AxisMark>: AxisContent {
     values: [some Plottable], @AxisMarkBuilder content: @escaping () -> Content
   ) {
     set = _AxisMarkSet(
-      position: position, values: .listed(values), content: { _ in content()._parts })
+      preset: preset, position: position, values: .listed(values),
+      content: { _ in content()._parts })
   }
 
   public init(
     preset: AxisMarkPreset = .automatic, position: AxisMarkPosition = .automatic,
     values: [some Plottable], stroke: StrokeStyle? = nil
   ) where Content == Never {
-    set = _AxisMarkSet(position: position, values: .listed(values), stroke: stroke)
+    set = _AxisMarkSet(preset: preset, position: position, values: .listed(values), stroke: stroke)
   }
 
   public init<Format: FormatStyle>(
@@ -96,6 +102,7 @@ public struct AxisMarks<Content: AxisMark>: AxisContent {
     values: [some Plottable], stroke: StrokeStyle? = nil
   ) where Content == Never, Format.FormatInput: Plottable, Format.FormatOutput == String {
     set = _AxisMarkSet(
-      position: position, values: .listed(values), stroke: stroke, format: format.axisText)
+      preset: preset, position: position, values: .listed(values), stroke: stroke,
+      format: format.axisText)
   }
 }

@@ -5,12 +5,14 @@ public struct AxisValueLabel<Content: View>: AxisMark {
   public var _parts: [_AxisPart] { [part] }
 
   private init(
-    _ isCentered: Bool?, _ anchor: UnitPoint?, _ collisions: AxisValueLabelCollisionResolution,
+    _ isCentered: Bool?, _ anchor: UnitPoint?, _ alignment: Alignment?,
+    _ collisions: AxisValueLabelCollisionResolution,
     _ orientation: AxisValueLabelOrientation, _ spacing: (CGFloat?, CGFloat?),
     view: ((_Datum) -> (any View)?)?
   ) {
     let options: LabelOptions = LabelOptions(
-      view: view, anchor: anchor, collisions: collisions, orientation: orientation, spacing: spacing
+      view: view, anchor: anchor, alignment: alignment, collisions: collisions,
+      orientation: orientation, spacing: spacing
     )
     part = _AxisPart(role: .label(options), isCentered: isCentered)
   }
@@ -22,7 +24,8 @@ public struct AxisValueLabel<Content: View>: AxisMark {
     verticalSpacing: CGFloat? = nil
   ) where Content == Never {
     self.init(
-      centered, anchor, collisionResolution, orientation, (horizontalSpacing, verticalSpacing),
+      centered, anchor, multiLabelAlignment, collisionResolution, orientation,
+      (horizontalSpacing, verticalSpacing),
       view: nil)
   }
 
@@ -34,7 +37,8 @@ public struct AxisValueLabel<Content: View>: AxisMark {
     verticalSpacing: CGFloat? = nil
   ) where Content == Text {
     self.init(
-      centered, anchor, collisionResolution, orientation, (horizontalSpacing, verticalSpacing),
+      centered, anchor, multiLabelAlignment, collisionResolution, orientation,
+      (horizontalSpacing, verticalSpacing),
       view: { _ in Text(title) })
   }
 
@@ -47,7 +51,8 @@ public struct AxisValueLabel<Content: View>: AxisMark {
     verticalSpacing: CGFloat? = nil
   ) where Content == Text {
     self.init(
-      centered, anchor, collisionResolution, orientation, (horizontalSpacing, verticalSpacing),
+      centered, anchor, multiLabelAlignment, collisionResolution, orientation,
+      (horizontalSpacing, verticalSpacing),
       view: { _ in Text(title) })
   }
 
@@ -59,7 +64,8 @@ public struct AxisValueLabel<Content: View>: AxisMark {
     verticalSpacing: CGFloat? = nil
   ) where Content == Never, Format.FormatInput: Plottable, Format.FormatOutput == String {
     self.init(
-      centered, anchor, collisionResolution, orientation, (horizontalSpacing, verticalSpacing),
+      centered, anchor, multiLabelAlignment, collisionResolution, orientation,
+      (horizontalSpacing, verticalSpacing),
       view: format.axisText)
   }
 
@@ -71,7 +77,8 @@ public struct AxisValueLabel<Content: View>: AxisMark {
   ) {
     let view: Content = content()
     self.init(
-      centered, anchor, collisionResolution, orientation, (horizontalSpacing, verticalSpacing),
+      centered, anchor, multiLabelAlignment, collisionResolution, orientation,
+      (horizontalSpacing, verticalSpacing),
       view: { _ in view })
   }
 }
@@ -91,6 +98,7 @@ struct LabelOptions {
   /// Without this, the label is the value in the standard format.
   var view: ((_Datum) -> (any View)?)?
   var anchor: UnitPoint?
+  var alignment: Alignment?
   var collisions: AxisValueLabelCollisionResolution = .automatic
   var orientation: AxisValueLabelOrientation = .automatic
   var spacing: (horizontal: CGFloat?, vertical: CGFloat?) = (nil, nil)

@@ -60,5 +60,5 @@ public struct AxisMarkValues: Sendable {
 /// The side of the plot area that has an axis's labels.
 public enum AxisMarkPosition: Sendable { case automatic, leading, trailing, top, bottom }
 
-/// A style of axis. All are drawn alike.
+/// Where labels go: inside the plot area for `inset`, and otherwise beside it.
 public enum AxisMarkPreset: Sendable { case automatic, aligned, extended, inset }

@@ -49,19 +49,19 @@ struct AxisLayout {
       let band: Reach? = scale.reach(of: LabeledDatum(label: "", datum: datum, unit: scale.unit))
       let value: AxisValue = AxisValue(datum: datum, index: index, count: ticks.places.count)
       for part in set.content?(value) ?? standardParts(of: set) {
-        let own: Double? = part.isCentered == true ? (place + next) / 2 : nil
+        let position: CGFloat = projection.position(
+          of: part.isCentered == true ? (place + next) / 2 : band?.tip ?? place)
+        guard position > -1, position < projection.length + 1 else { continue }
         guard case .label(let options) = part.role else {
-          addLine(part, at: projection.position(of: own ?? band?.tip ?? place), isBefore: isBefore)
+          addLine(part, at: position, isBefore: isBefore)
           continue
         }
-        let position: CGFloat = projection.position(of: own ?? band?.tip ?? place)
-        guard position > -1, position < projection.length + 1 else { continue }
         let content: any View =
           options.view?(datum) ?? Text(model.wording.label(for: datum, among: ticks))
         labels.append(label(content, part: part, options: options, at: position))
       }
     }
-    place(labels, isBefore: isBefore)
+    place(labels, isBefore: isBefore, isInset: set.preset == .inset)
   }
 
   private func standardParts(of set: _AxisMarkSet) -> [_AxisPart] {
@@ -74,7 +74,6 @@ struct AxisLayout {
   }
 
   private mutating func addLine(_ part: _AxisPart, at position: CGFloat, isBefore: Bool) {
-    guard position > -1, position < projection.length + 1 else { return }
     let depth: CGFloat = bounds.size[axis.crossing]
     var (ends, dash): ([CGFloat], [CGFloat]) = ([0, depth], axis == .horizontal ? [2, 3] : [])
     if case .tick(let length) = part.role {
@@ -96,8 +95,9 @@ struct AxisLayout {
   ) -> AxisLabel {
     let style: any ShapeStyle = part.style ?? Color.secondary
     var view: AnyView = AnyView(
-      VStack(spacing: 0) { AnyView(content) }.font(part.font ?? .caption2).foregroundStyle(
-        AnyShapeStyle(style)))
+      VStack(alignment: options.alignment?.horizontal ?? .center, spacing: 0) { AnyView(content) }
+        .font(part.font ?? .caption2).foregroundStyle(
+          AnyShapeStyle(style)))
     var estimate: SizeEstimate = SizeEstimate(of: view, in: model.environment)
     if [.vertical, .verticalReversed].contains(options.orientation) {
       view = AnyView(view.turned(clockwise: options.orientation == .vertical, size: estimate.size))
@@ -108,11 +108,12 @@ struct AxisLayout {
       options: options)
   }
 
-  private mutating func place(_ all: [AxisLabel], isBefore: Bool) {
+  private mutating func place(_ all: [AxisLabel], isBefore: Bool, isInset: Bool) {
     let labels: [AxisLabel] = all.filter { $0.size != .zero || $0.options.view != nil }.map(fitted)
     func spacing(_ label: AxisLabel) -> CGFloat {
-      (axis == .horizontal ? label.options.spacing.vertical : label.options.spacing.horizontal)
-        ?? Self.gap
+      let given: CGFloat? =
+        axis == .horizontal ? label.options.spacing.vertical : label.options.spacing.horizontal
+      return isInset ? -(given ?? Self.gap) - label.size[axis.crossing] : given ?? Self.gap
     }
     let depth: CGFloat =
       labels.map { ($0.size[axis.crossing] + spacing($0)).rounded(.up) }.max() ?? 0

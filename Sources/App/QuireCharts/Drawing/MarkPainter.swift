@@ -185,7 +185,7 @@ struct MarkPainter {
     }
     var middle: CGFloat = (start + end) / 2
     var share: CGFloat = mark.kind == .bar && own.start?.end == nil ? 0.7 : max(0.7, 1 - 2 / room)
-    if let slot: Int = placed.slot, axis != placed.measure {
+    if let slot: Int = placed.slot, axis == mark.groupAxis ?? placed.measure.crossing {
       room = (mark.groupSpan.resolved(in: room) ?? room * 0.78) / CGFloat(model.slotCount)
       middle += room * (CGFloat(slot) - CGFloat(model.slotCount - 1) / 2)
       share = 0.9

@@ -16,6 +16,7 @@ public struct _Mark {
   var sizeKey: LabeledDatum?
   var lineKey: LabeledDatum?
   var group: LabeledDatum?
+  var groupAxis: Axis?
   var groupSpan: MarkDimension = .automatic
 
   var style: (any ShapeStyle)?

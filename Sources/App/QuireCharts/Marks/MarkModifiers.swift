@@ -65,7 +65,9 @@ extension ChartContent {
   public func position(
     by value: PlottableValue<some Plottable>, axis: Axis? = nil, span: MarkDimension = .automatic
   ) -> some ChartContent {
-    changing { if $0.group == nil { ($0.group, $0.groupSpan) = (value.entry, span) } }
+    changing {
+      if $0.group == nil { ($0.group, $0.groupAxis, $0.groupSpan) = (value.entry, axis, span) }
+    }
   }
 
   public func offset(x: CGFloat = 0, y: CGFloat = 0) -> some ChartContent {

@@ -59,8 +59,10 @@ struct ChartLayout: View {
 
   /// Room for the axes' labels, and for annotations on marks that reach an edge.
   private func insets(x: AxisLayout, y: AxisLayout) -> EdgeInsets {
-    let annotated: Set<AnnotationPosition> = Set(
+    var annotated: Set<AnnotationPosition> = Set(
       model.marks.flatMap { $0.mark.annotations.map($0.position) })
+    // A selection's callout comes and goes, and must not move the plot.
+    if settings.x.select != nil { annotated.insert(.top) }
     let overhang: CGFloat = y.gutters != (0, 0) && model[.vertical].kind != .category ? 7 : 0
     return EdgeInsets(
       top: max(x.gutters.before, annotated.contains(.top) ? 18 : overhang),
