@@ -30,7 +30,15 @@ public struct Gradient: Hashable, ShapeStyle {
   }
 
   fileprivate func paint(_ spread: _Paint.Spread, in environment: EnvironmentValues) -> _Paint {
-    _Paint(stops: stops.map { ($0.color.resolve(in: environment), $0.location) }, spread: spread)
+    // Cairo would fade through the black of a clear stop, so that takes its neighbours' colours.
+    let resolved: [(Color.Resolved, CGFloat)] = stops.indices.flatMap { index in
+      let sources: [Int] = [index - 1, index + 1].filter(stops.indices.contains)
+      let colors: [Color] =
+        stops[index].color == .clear
+        ? sources.map { stops[$0].color.opacity(0) } : [stops[index].color]
+      return colors.map { ($0.resolve(in: environment), stops[index].location) }
+    }
+    return _Paint(stops: resolved, spread: spread)
   }
 }
 
