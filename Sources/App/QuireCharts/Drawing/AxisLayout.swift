@@ -35,7 +35,7 @@ struct AxisLayout {
   private mutating func add(_ set: _AxisMarkSet) {
     let scale: Scale = projection.scale
     // The vertical labels decide the plot's width, so they must not depend on its size in turn.
-    let room: Int = axis == .horizontal ? Int(min(max(projection.length / 64, 3), 10)) : 5
+    let room: Int = axis == .horizontal ? Int(min(max(projection.length / 64, 4), 10)) : 5
     let ticks: Ticks = scale.ticks(for: set.values.rule, in: projection.window, room: room)
     let isBefore: Bool =
       [.leading, .top].contains(set.position)
@@ -138,7 +138,7 @@ struct AxisLayout {
     let cuts: Bool =
       projection.scale.kind == .category
       && [.automatic, .truncate].contains(label.options.collisions)
-      && (band >= 30 || label.options.collisions == .truncate)
+      && (band >= 24 || label.options.collisions == .truncate)
     let width: CGFloat = axis == .vertical ? Self.widestLabel : cuts ? max(band, 8) : .infinity
     if label.size.width > width {
       let lines: Int = axis == .horizontal && label.text.contains(" ") ? 2 : 1

@@ -11,7 +11,7 @@ struct Ticks {
 extension Scale {
   private static let dateSteps: [(unit: Calendar.Component, count: Int)] = [
     (Calendar.Component.second, [1, 5, 15, 30]), (.minute, [1, 5, 15, 30]), (.hour, [1, 3, 6, 12]),
-    (.day, [1, 2]), (.weekOfYear, [1, 2]), (.month, [1, 2, 3, 6]),
+    (.day, [1, 2, 3]), (.weekOfYear, [1, 2]), (.month, [1, 2, 3, 6]),
     (.year, [1, 2, 5, 10, 20, 50, 100, 500, 1000]),
   ].flatMap { unit, counts in counts.map { (unit, $0) } }
 

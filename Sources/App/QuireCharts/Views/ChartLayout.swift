@@ -101,7 +101,13 @@ struct ChartLayout: View {
     let standard: Legend = Legend(
       model: model, width: legend.position.isSideways ? 0 : size.width,
       alignment: legend.position.isSideways ? .leading : alignment.horizontal)
-    legend.content = legend.content ?? AnyView(standard.font(.caption2).foregroundStyle(.secondary))
+    // Its rows follow the plot's width, so they must not ask for a width in turn.
+    let limits: (ideal: CGFloat, most: CGFloat)? = legend.position.isSideways ? nil : (0, .infinity)
+    legend.content =
+      legend.content
+      ?? AnyView(
+        standard.font(.caption2).foregroundStyle(.secondary).frame(
+          idealWidth: limits?.ideal, maxWidth: limits?.most, alignment: alignment))
     (legend.alignment, legend.spacing) = (alignment, legend.spacing ?? 8)
     return legend
   }
