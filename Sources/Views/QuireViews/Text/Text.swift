@@ -120,7 +120,7 @@ public struct Text: Equatable, Sendable {
     }
   }
 
-  var string: String { runs.map(\.string).joined() }
+  package var string: String { runs.map(\.string).joined() }
 
   /// Gives each translated literal its own runs, under the styles that it was given as a whole.
   func translated(for locale: Locale) -> Text {
