@@ -118,6 +118,39 @@ private struct Tray: View {
     #expect(log.take() == ["[2] to 0"] && screen.texts == ["a", "b", "c"])
   }
 
+  @Test func aLongSelectionIsEvaluatedOnlyForTheDrop() throws {
+    var evaluated = Set<Int>()
+    let selection = Box(Set<Int>())
+    let screen = TestScreen(
+      Inline {
+        List(0..<3000, id: \.self, selection: selection.binding) { number in
+          evaluated.insert(number)
+          return Text("\(number)").draggable("\(number)")
+        }
+        bin("bin", for: String.self, \.self)
+      })
+    try screen.selectRows(IndexSet(1..<3000))
+    #expect(selection.value == Set(1..<3000) && evaluated.count < 100)
+    try screen.drag("1", onto: "bin")
+    #expect(log.take() == (1..<3000).map(String.init))
+  }
+
+  @Test func anOffsetStaysInRangeWhileAConversionWaits() async throws {
+    let rows = Box(["a", "b"])
+    let screen = TestScreen(
+      Inline {
+        Text("packet").draggable(Packet(text: "1"))
+        List {
+          ForEach(rows.value, id: \.self) { Text($0) }.dropDestination(for: Packet.self) {
+            log.entries.append("\($1)")
+          }
+        }
+      })
+    try screen.drag("packet", onto: "b")
+    rows.value = []
+    try await screen.settle { log.entries == ["0"] }
+  }
+
   @Test func theInnermostViewThatTakesTheTypeGetsIt() throws {
     let screen = TestScreen(
       VStack {

@@ -57,7 +57,7 @@ import Testing
     var rows: [Int: Binding<Note>] = [:]
     let screen = TestScreen(
       Inline {
-        ForEach(Bindable(notes).value) { note in
+        ForEach(Bindable(notes).value.filter { $0.id > 0 }) { note in
           rows[note.id] = rows[note.id] ?? note
           return Text(note.wrappedValue.text)
         }

@@ -14,21 +14,27 @@
       .horizontal, spacing: 3, [hour, Object(gtk_label_new(":")), minute])
     private lazy var day: Object = .box(.horizontal, [dayField, dayButton], style: "linked")
     private(set) lazy var root: Object = .box(.horizontal, spacing: 6, [day, time])
-    /// Whether the field has what a person has typed, which is not to be rewritten under their hands.
-    private var isTyping: Bool = false
+    /// The date before a person began to type. While there is one, the field is not rewritten under their hands.
+    private var untyped: Date?
+    private weak var window: Window?
     var element: Element?
 
     init() {
       gtk_menu_button_set_popover(dayButton(), popover())
       gtk_menu_button_set_icon_name(dayButton(), "x-office-calendar-symbolic")
+      dayField.setClasses(["text-field": true])
       dayButton.setAccessibleName("Calendar")
       gtk_editable_set_width_chars(dayField(), 12)
       gtk_editable_set_max_width_chars(dayField(), 12)
       onChange(of: dayField, "changed") { $0.readField($1, of: $2) }
-      onChange(of: dayField, "activate") { widget, _, _ in widget.isTyping = false }
+      onChange(of: dayField, "activate") { widget, _, _ in
+        let isValid: Bool = gtk_widget_has_css_class(widget.dayField(), "error") == 0
+        widget.untyped = nil
+        if isValid { widget.window?.press(.defaultAction) }
+      }
       onChange(of: dayField.addController(gtk_event_controller_focus_new()), "leave") {
         widget, _, _ in
-        widget.isTyping = false
+        widget.untyped = nil
       }
       for signal in ["day-selected", "next-month", "prev-month", "next-year", "prev-year"] {
         onChange(of: days, signal) { $0.commit($1, of: $2) }
@@ -47,6 +53,11 @@
       }
     }
 
+    func update(_ element: Element, in surroundings: Surroundings) {
+      (self.element, window) = (element, surroundings.window ?? window)
+      if case .control(let control) = element.kind { show(control, of: element) }
+    }
+
     func show(_ control: Control, of element: Element) {
       guard case .date(let input, let components) = control else { return }
       let isInline: Bool = element.environment.styling.date == .graphical
@@ -61,7 +72,7 @@
       let text: DateText = DateText(element.environment)
       let parts: DateComponents = text.parts(of: input.value)
       dayField.setAccessibleName(element.name.isEmpty ? "Date" : element.name)
-      if !isTyping {
+      if untyped == nil {
         gtk_editable_set_text(dayField(), text.string(from: input.value))
         dayField.setClasses(["error": false])
       }
@@ -85,7 +96,7 @@
         day: Int(g_date_time_get_day_of_month(day)),
         hour: Int(gtk_spin_button_get_value_as_int(hour())),
         minute: Int(gtk_spin_button_get_value_as_int(minute())))
-      isTyping = false
+      untyped = nil
       DateText(element.environment).setting(parts, of: input.value).map(input.set)
     }
 
@@ -93,9 +104,10 @@
       guard case .date(let input, _) = control else { return }
       let typed: String = String(cString: gtk_editable_get_text(dayField()))
       let date: Date? = DateText(element.environment).date(from: typed, at: input.value)
-      isTyping = true
+      untyped = untyped ?? input.value
       dayField.setClasses(["error": date == nil])
-      date.map(input.set)
+      // "2031-02-30" has been "2031-02-3" on the way, which must not stay.
+      (date ?? untyped).map(input.set)
     }
   }
 #endif

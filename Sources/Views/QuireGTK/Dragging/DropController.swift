@@ -46,7 +46,7 @@
         foreign = ForeignDrop(drop) { [weak self] in
           guard let self, pointer != nil else { return }
           updateLanding()
-          gdk_drop_status(drop(), landing == nil ? GdkDragAction(rawValue: 0) : action, action)
+          if landing != nil { gdk_drop_status(drop(), action, action) }
         }
       }
       pointer = point

@@ -45,7 +45,8 @@
       gtk_drag_source_set_actions(
         source(), GdkDragAction(rawValue: GDK_ACTION_COPY.rawValue | GDK_ACTION_MOVE.rawValue))
       var (prepared, preview, icon): (Drag?, Element?, Children?) = (nil, nil, nil)
-      source.on("prepare") { signal in
+      source.on("prepare") { [weak self] signal in
+        guard self?.followsPointer(at: signal.point(1)) == false else { return }
         // A row has begun the drag of a view inside it.
         guard Self.currentDrag == nil, let begun = begin() else { return }
         (prepared, preview) = (begun.drag, begun.preview)
@@ -78,6 +79,19 @@
         gtk_drag_icon_set_child(OpaquePointer(gtk_drag_icon_get_for_drag(drag)), box())
       }
       source.on("drag-end") { _ in (Self.currentDrag, preview, icon) = (nil, nil, nil) }
+    }
+
+    /// Whether a control there has its own use for a sweep of the pointer, as a field has for selecting text.
+    private func followsPointer(at point: CGPoint) -> Bool {
+      guard let top = gtk_widget_pick(self(), point.x, point.y, GTK_PICK_DEFAULT) else {
+        return false
+      }
+      let types: [GType] = [
+        gtk_text_get_type(), gtk_text_view_get_type(), gtk_range_get_type(), gtk_switch_get_type(),
+      ]
+      return sequence(first: top, next: gtk_widget_get_parent).prefix { $0 != self() }.contains {
+        types.contains(where: $0.isInstance)
+      }
     }
 
     /// A point of this widget, as another one has it.

@@ -254,7 +254,10 @@
         let (y, height): (CGFloat, CGFloat) = (
           root.convert(point, to: slot.root).y, slot.root.size.height
         )
-        guard y < height else { continue }
+        // While the list scrolls, the rows under the pointer may have yet to be laid out.
+        guard y < height || slot === shown.last && slot.position < content.count - 1 else {
+          continue
+        }
         let isAfter: Bool = y > height / 2
         return content.drop(drag, at: slot.position, after: isAfter).map {
           Landing(widget: slot.root, mark: isAfter ? .after : .before, perform: $0)

@@ -73,7 +73,22 @@
       gtk_scrolled_window_set_propagate_natural_height(root(), 1)
       content.layout.alignment = axes == .horizontal ? .leading : .top
       children.show(element.children, in: surroundings)
-      root.expansion = axes.union(.horizontal).union(content.widget.expansion)
+      // A divider or a shape would take any height too, but is not what a strip should grow for.
+      let wantsHeight: Bool = element.children.flatMap(\.descendants).contains(
+        where: \.wantsAllHeight)
+      root.expansion = axes.union(.horizontal).union(wantsHeight ? content.widget.expansion : [])
+    }
+  }
+
+  extension Element {
+    fileprivate var wantsAllHeight: Bool {
+      switch kind {
+      case .list, .scroll(.vertical), .scroll(.both), .measured: true
+      default:
+        wrappings.contains {
+          if case .frame(_, let height, _) = $0 { height.maximum == .infinity } else { false }
+        }
+      }
     }
   }
 

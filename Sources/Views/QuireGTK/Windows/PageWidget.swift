@@ -58,6 +58,13 @@
       back.onInput("clicked") { [weak self] _ in
         self?.page?.back?() ?? self?.surroundings.foldedSplit?.goBack()
       }
+      root.onKey(phase: GTK_PHASE_CAPTURE) { [weak self] keys in
+        guard keys == KeyboardShortcut(.leftArrow, modifiers: .option),
+          let split = self?.surroundings.foldedSplit
+        else { return false }
+        split.goBack()
+        return true
+      }
       forward.onInput("clicked") { [weak self] _ in self?.surroundings.split?.advance() }
       search.widget.onInput("activate") { [weak self] _ in self?.page?.search?.submit() }
       search.widget.onInput("stop-search") { [weak self] _ in self?.page?.search?.text.set("") }

@@ -32,7 +32,8 @@
       widget.on("notify::is-active") { _ in Application.activityChanged() }
       // Plain keys go to the focused control first; shortcuts with Ctrl or Alt do not.
       widget.onKey(phase: GTK_PHASE_CAPTURE) { [weak self] in
-        !$0.modifiers.isSubset(of: .shift) && self?.press($0) == true
+        (!$0.modifiers.isSubset(of: .shift)
+          || $0 == .defaultAction && self?.isToggleFocused == true) && self?.press($0) == true
       }
       widget.onKey { [weak self] in $0.modifiers.isSubset(of: .shift) && self?.press($0) == true }
     }
@@ -86,6 +87,13 @@
         return false
       }
       return true
+    }
+
+    /// The space bar is for those, and Return for the default button.
+    private var isToggleFocused: Bool {
+      [gtk_switch_get_type(), gtk_check_button_get_type()].contains {
+        gtk_root_get_focus(widget())?.isInstance(of: $0) == true
+      }
     }
 
     /// GTK would give the focus to the first button, which a space in what is typed then presses.

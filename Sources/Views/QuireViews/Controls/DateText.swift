@@ -46,6 +46,7 @@ package struct DateText {
       locale, calendar, calendar.timeZone
     )
     formatter.dateStyle = style
+    formatter.twoDigitStartDate = calendar.date(byAdding: .year, value: -70, to: .now)
     return formatter
   }
 }

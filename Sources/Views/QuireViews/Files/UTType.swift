@@ -86,13 +86,13 @@ public struct UTType: Hashable, Sendable {
     return Self.known.filter { $0.conforms(to: self) }.flatMap(\.ownExtensions)
   }
 
-  /// What other programs call the type.
-  package var mediaType: String { preferredMIMEType ?? Self.ownPrefix + identifier }
+  /// What other programs call the type. GDK puts it in lower case.
+  package var mediaType: String { preferredMIMEType ?? Self.ownPrefix + identifier.lowercased() }
 
   private static let ownPrefix: String = "application/x-uti."
 
   public func conforms(to other: UTType) -> Bool {
-    identifier == other.identifier || ancestors.contains(other.identifier)
+    identifier.lowercased() == other.identifier.lowercased() || ancestors.contains(other.identifier)
   }
 }
 

@@ -21,6 +21,9 @@ extension View {
   /// A view with a gesture always responds in the whole of its frame.
   public func contentShape(_ shape: some Shape) -> some View { self }
 
+  /// A view always responds, and is dragged, in the whole of its frame.
+  public func contentShape(_ kinds: ContentShapeKinds, _ shape: some Shape) -> some View { self }
+
   /// Adds a menu that a secondary click opens.
   public func contextMenu(@ViewBuilder menuItems: () -> some View) -> some View {
     decorated(with: menuItems().buttonStyle(.automatic)) { .wrapping(.contextMenu($0)) }
@@ -46,4 +49,16 @@ extension View {
 
   /// Adds a tooltip.
   public func help(_ text: Text) -> some View { wrapped(in: .help(text.string)) }
+}
+
+/// What a content shape is for.
+public struct ContentShapeKinds: OptionSet, Sendable {
+  public static let interaction: Self = Self(rawValue: 1)
+  public static let dragPreview: Self = Self(rawValue: 2)
+  public static let contextMenuPreview: Self = Self(rawValue: 4)
+  public static let hoverEffect: Self = Self(rawValue: 8)
+
+  public let rawValue: Int
+
+  public init(rawValue: Int) { self.rawValue = rawValue }
 }

@@ -1,7 +1,7 @@
 /// What a person can do to rows. Renderers only say which rows, and when.
 extension ListContent {
   package func select(_ positions: some Collection<Int>) {
-    selection?.select(positions.compactMap { line(at: $0).elements.first })
+    if let selection { selection.set(tags(at: positions, for: selection)) }
   }
 
   package func canSelect(_ line: ListLine) -> Bool {
@@ -49,8 +49,9 @@ extension ListContent {
   package func menu(at position: Int) -> [MenuItem] {
     var groups: [[MenuItem]] = line(at: position).menus + [selectionMenu(at: position)]
     if !groups.joined().flatMap(\.leaves).contains(where: { $0.title.hasPrefix("Delete") }),
-      let delete = deletion(of: companions(of: position))
+      case let rows = companions(of: position), deletion(of: rows.prefix(Self.mostEvaluated)) != nil
     {
+      let delete: @MainActor () -> Void = { self.deletion(of: rows)?() }
       groups.append([MenuItem(title: "Delete", content: .action(delete), role: .destructive)])
     }
     return groups.filter { !$0.isEmpty }.map { MenuItem(title: "", content: .section($0)) }

@@ -18,9 +18,29 @@ extension ListContent {
       return nil
     }
     let (positions, keys): ([Int], [Int]) = (companions(of: position).sorted(), keys)
-    let lines: [ListLine] = positions.map(line)
-    var drag: Drag = Drag(lines.compactMap { $0.dragSource?.item() })
-    drag.rows = zip(positions, lines).map { ($0, keys[$0], $1.origin?.owner) }
+    var items: [TransferItem] = positions.prefix(Self.mostEvaluated).compactMap {
+      line(at: $0).dragSource?.item()
+    }
+    // Further rows are taken to offer the same types, and are evaluated only for the drop.
+    for position in items.isEmpty ? [] : positions.dropFirst(Self.mostEvaluated) {
+      let line: () -> ListLine = deferredLine(at: position)
+      let offers: [Offer] = items[0].offers.map { sample in
+        Offer(sample.type, isPrivate: sample.isPrivate) { @MainActor in
+          guard
+            let offer: Offer = line().dragSource?.item().offers.first(where: {
+              $0.type == sample.type
+            })
+          else {
+            throw TransferError(
+              "The selected rows are of different kinds. Drag each kind by itself.")
+          }
+          return try await offer.data()
+        }
+      }
+      items.append(TransferItem(offers: offers))
+    }
+    var drag: Drag = Drag(items)
+    drag.rows = positions.map { ($0, keys[$0], origin(at: $0)?.owner) }
     return drag
   }
 
@@ -28,7 +48,11 @@ extension ListContent {
   /// otherwise an insertion. Nil if nothing there takes the drag.
   package func drop(_ drag: Drag, at position: Int, after: Bool) -> (@MainActor () -> Void)? {
     let gap: Int = position + (after ? 1 : 0)
-    if let rows: [Int] = positions(of: drag), let move = move(of: rows, to: gap) { return move }
+    if let rows: [Int] = positions(of: drag.rows.prefix(Self.mostEvaluated)),
+      move(of: rows, to: gap) != nil
+    {
+      return { [self] in positions(of: drag.rows[...]).flatMap { move(of: $0, to: gap) }?() }
+    }
     func beside(_ position: Int, after: Bool) -> (@MainActor () -> Void)? {
       guard (0..<count).contains(position), case let line = line(at: position), line.role == .row
       else { return nil }
@@ -52,13 +76,13 @@ extension ListContent {
   }
 
   /// Where the drag's rows are now, if they are all this list's. Another writer may have moved them.
-  private func positions(of drag: Drag) -> [Int]? {
-    let keys: [Int] = drag.rows.isEmpty ? [] : keys
+  private func positions(of rows: ArraySlice<(position: Int, key: Int, owner: Int?)>) -> [Int]? {
+    let keys: [Int] = rows.isEmpty ? [] : keys
     var positions: [Int] = []
-    for (former, key, owner) in drag.rows {
+    for (former, key, owner) in rows {
       guard
         let position: Int = keys.dropFirst(former).first == key ? former : keys.firstIndex(of: key),
-        line(at: position).origin?.owner == owner
+        origin(at: position)?.owner == owner
       else { return nil }
       positions.append(position)
     }

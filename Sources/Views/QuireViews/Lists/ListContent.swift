@@ -18,6 +18,9 @@ package final class ListContent {
     @MainActor var lines: Range<Int> { start..<start + (source?.keys.count ?? 1) }
   }
 
+  /// How many rows an action on a selection evaluates at once.
+  static let mostEvaluated: Int = 200
+
   package let isForm: Bool
   /// Whether rows show their delete buttons.
   package let isEditing: Bool
@@ -129,6 +132,47 @@ package final class ListContent {
       followsHeader: position == run.start && hasNeighbor(index - 1, .header),
       startsGroup: position == run.start && !hasNeighbor(index - 1, .row),
       endsGroup: position == run.lines.last && !hasNeighbor(index + 1, .row))
+  }
+
+  /// Where a row stands in its `ForEach`, found without evaluating it.
+  func origin(at position: Int) -> RowOrigin? {
+    let run: Run = runs[runIndex(at: position)]
+    guard let source: RowSource = run.source else {
+      return run.role == .row ? run.element.origin : nil
+    }
+    return RowOrigin(
+      owner: run.element.id, offset: position - run.start, tag: source.tag(position - run.start))
+  }
+
+  /// The tags of rows. Many rows of one `ForEach` are taken to be tagged as its first is, by identifier or by element.
+  func tags(at positions: some Collection<Int>, for selection: Selection) -> [AnyHashable] {
+    func evaluated(_ position: Int) -> AnyHashable? {
+      line(at: position).elements.first.flatMap(selection.tag)
+    }
+    guard positions.count > Self.mostEvaluated else { return positions.compactMap(evaluated) }
+    return Dictionary(grouping: positions, by: runIndex).flatMap { index, positions in
+      guard let source: RowSource = runs[index].source, case let start = runs[index].start,
+        let first: AnyHashable = evaluated(start),
+        let tag = ([source.tag, source.element] as [(Int) -> AnyHashable?]).first(where: {
+          $0(0) == first
+        })
+      else { return positions.compactMap(evaluated) }
+      return positions.compactMap { tag($0 - start) }
+    }
+  }
+
+  /// A row as it is now, which is evaluated only if it is asked for, and is not kept.
+  func deferredLine(at position: Int) -> () -> ListLine {
+    let run: Run = runs[runIndex(at: position)]
+    return {
+      let elements: [Element] =
+        run.source.map {
+          Node.elements(of: $0.view(position - run.start), in: run.element.environment)
+        } ?? [run.element]
+      return ListLine(
+        role: run.role, elements: elements, followsHeader: false, startsGroup: false,
+        endsGroup: false)
+    }
   }
 
   /// Lets go of every line but those at `positions`, which are the ones on screen.

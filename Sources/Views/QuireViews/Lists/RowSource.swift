@@ -21,12 +21,25 @@ package final class RowSource {
     self.offsetsOfTags = offsetsOfTags
   }
 
+  /// The element itself, if that can be a tag.
+  func element(at offset: Int) -> AnyHashable? {
+    (elements as? any IndexedElements)?.hashable(at: offset)
+  }
+
   /// No rows at all.
   convenience init() {
     self.init(
       keys: [], elements: (), rows: nil, view: { _ in AnyView(EmptyView()) }, tag: { $0 },
       offsetsOfTags: { _ in [] })
   }
+}
+
+private protocol IndexedElements {
+  func hashable(at offset: Int) -> AnyHashable?
+}
+
+extension Array: IndexedElements {
+  fileprivate func hashable(at offset: Int) -> AnyHashable? { self[offset] as? AnyHashable }
 }
 
 /// Where an element stands in the `ForEach` that made it.

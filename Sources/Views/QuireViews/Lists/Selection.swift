@@ -4,6 +4,7 @@ package struct Selection {
   package let allowsMany: Bool
   /// The selected tags. A selection of `nil` has none.
   let tags: [AnyHashable]
+  private let tagSet: Set<AnyHashable>
   /// Whether a tag has a type that the selection can hold.
   let accepts: (AnyHashable) -> Bool
   let set: ([AnyHashable]) -> Void
@@ -12,6 +13,7 @@ package struct Selection {
   init<Value: Hashable>(_ binding: Binding<Value>) {
     allowsMany = false
     tags = plainTag(binding.wrappedValue).map { [$0] } ?? []
+    tagSet = Set(tags)
     accepts = { $0.base is Value }
     set = { tags in
       let none: Any? = (Value.self as? any OptionalValue.Type).map { $0.init(nilLiteral: ()) }
@@ -25,6 +27,7 @@ package struct Selection {
   init<Value: Hashable>(many binding: Binding<Set<Value>>) {
     allowsMany = true
     tags = binding.wrappedValue.map { $0 }
+    tagSet = Set(tags)
     accepts = { $0.base is Value }
     set = { binding.wrappedValue = Set($0.compactMap { $0.base as? Value }) }
   }
@@ -40,7 +43,7 @@ package struct Selection {
 
   func includes(_ element: Element) -> Bool {
     guard let tag: AnyHashable = tag(of: element) else { return false }
-    return plainTag(tag.base).map(tags.contains) ?? tags.isEmpty
+    return plainTag(tag.base).map(tagSet.contains) ?? tags.isEmpty
   }
 
   func select(_ elements: [Element]) { set(elements.compactMap(tag)) }

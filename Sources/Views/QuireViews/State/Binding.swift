@@ -84,13 +84,11 @@ extension Binding: Sequence, Collection where Value: MutableCollection {
 
   public func index(after index: Index) -> Index { wrappedValue.index(after: index) }
 
-  /// A binding to one element. A control may outlive its element, and then keeps the last value.
+  /// A binding to one element, which follows it if it is `Identifiable`. A control may outlive its element, and then
+  /// keeps the last value.
   public subscript(position: Index) -> Element {
-    let last: Value.Element = wrappedValue[position]
-    return derived(
-      step: position as? AnyHashable ?? AnyHashable(UUID()),
-      get: { position < $0.endIndex ? $0[position] : last },
-      set: { if position < $0.endIndex { $0[position] = $1 } })
+    let isIdentifiable: Bool = Value.Element.self is any Identifiable.Type
+    return element(at: position) { isIdentifiable ? ($0 as? any Identifiable)?.viewIdentity : nil }
   }
 }
 

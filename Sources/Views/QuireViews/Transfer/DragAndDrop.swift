@@ -40,9 +40,32 @@ extension View {
     for type: Value.Type = Value.self, action: @escaping ([Value], CGPoint) -> Bool,
     isTargeted: @escaping (Bool) -> Void = { _ in }
   ) -> some View {
-    Dropping<Self, Value>(content: self, isAmongRows: false, isTargeted: isTargeted) {
+    Dropping<Self, Value>(content: self, rowCount: nil, isTargeted: isTargeted) {
       values, point, _ in
       _ = action(values, point)
+    }
+  }
+}
+
+/// A drop on a view.
+public struct DropSession: Sendable {
+  public let location: CGPoint
+  public let itemsCount: Int
+}
+
+extension View {
+  /// Takes the values that are dropped on the view.
+  @_disfavoredOverload @ViewBuilder
+  public func dropDestination<Value: Transferable>(
+    for type: Value.Type = Value.self, isEnabled: Bool = true,
+    action: @escaping ([Value], DropSession) -> Void
+  ) -> some View {
+    if isEnabled {
+      Dropping<Self, Value>(content: self, rowCount: nil) { values, point, _ in
+        action(values, DropSession(location: point, itemsCount: values.count))
+      }
+    } else {
+      self
     }
   }
 }
@@ -52,13 +75,19 @@ extension DynamicViewContent {
   public func dropDestination<Value: Transferable>(
     for type: Value.Type = Value.self, action: @escaping ([Value], Int) -> Void
   ) -> some DynamicViewContent {
-    Dropping<Self, Value>(content: self, isAmongRows: true) { action($0, $2) }
+    Dropping<Self, Value>(content: self, rowCount: data.count) { action($0, $2) }
   }
 }
 
 private struct Dropping<Content: View, Value: Transferable>: PrimitiveView {
+  /// Rows may go while a drop is being read.
+  private final class Latest {
+    var rowCount: Int = 0
+  }
+
   let content: Content
-  let isAmongRows: Bool
+  /// How many rows there are, if it takes drops between them.
+  let rowCount: Int?
   var isTargeted: (Bool) -> Void = { _ in }
   let action: ([Value], CGPoint, Int) -> Void
 
@@ -66,33 +95,35 @@ private struct Dropping<Content: View, Value: Transferable>: PrimitiveView {
 
   func resolve(in node: Node) -> Composer {
     let child: Node = node.child(content)
+    let latest: Latest = node.storage { Latest() }
+    latest.rowCount = rowCount ?? 0
     let target: DropTarget = DropTarget(accepts: { $0.canLoad(Value.self) }, isTargeted: isTargeted)
     {
       [weak host = node.host] items, point, offset in
-      host?.startDrop { await take(items, point, offset) }
+      host?.startDrop { await take(items) { action($0, point, min(offset, latest.rowCount)) } }
     }
     return {
       var output: Output = child.output
-      if isAmongRows, node.defersRows, output.elements.isEmpty {
+      if rowCount != nil, node.defersRows, output.elements.isEmpty {
         // A list needs to know where the first row would go.
         output.elements = [
           Element(id: node.id, kind: .rows(RowSource()), environment: node.environment)
         ]
       }
-      let wrapping: Wrapping = isAmongRows ? .dropBeside(target) : .dropOnto(target)
+      let wrapping: Wrapping = rowCount != nil ? .dropBeside(target) : .dropOnto(target)
       output.elements = output.elements.map { $0.with(adding: [.wrapping(wrapping)]) }
       return output
     }
   }
 
   /// Either all that the view accepts arrives, or nothing.
-  private func take(_ items: [TransferItem], _ point: CGPoint, _ offset: Int) async {
+  private func take(_ items: [TransferItem], _ deliver: ([Value]) -> Void) async {
     do {
       var values: [Value] = []
       for item in items {
         if let value: Value = try await item.load(Value.self) { values.append(value) }
       }
-      if !values.isEmpty { action(values, point, offset) }
+      if !values.isEmpty { deliver(values) }
     } catch {
       UnattendedFailure.report("Could not read what was dropped", error)
     }

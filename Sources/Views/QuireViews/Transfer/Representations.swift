@@ -93,7 +93,12 @@ public struct FileRepresentation<Item: Transferable>: TransferRepresentation {
     exportedContentType type: UTType, shouldAllowToOpenInPlace: Bool = false,
     exporting: nonisolated(nonsending) @escaping (Item) async throws -> SentTransferredFile
   ) {
-    body.offers = { item in [Offer(type) { try await Data(contentsOf: exporting(item).file) }] }
+    body.offers = { item in
+      [
+        Offer(type) { try await Data(contentsOf: exporting(item).file) },
+        Offer(.fileURL) { try await Data(exporting(item).file.absoluteString.utf8) },
+      ]
+    }
   }
 
   /// Unless a file is opened in place, `importing` gets a copy that lasts until it returns.

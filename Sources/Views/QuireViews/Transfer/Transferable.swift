@@ -33,6 +33,11 @@ extension TransferRepresentation {
   /// Has no effect on Linux, where the program that takes the data names the file.
   public func suggestedFileName(_ name: String) -> some TransferRepresentation<Item> { _forms }
 
+  /// Has no effect on Linux, where the program that takes the data names the file.
+  public func suggestedFileName(_ name: @escaping (Item) -> String?) -> some TransferRepresentation<
+    Item
+  > { _forms }
+
   /// Keeps these forms from other programs, unless `visibility` is `.all`.
   public func visibility(_ visibility: TransferRepresentationVisibility)
     -> some TransferRepresentation<Item>
