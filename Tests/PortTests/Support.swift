@@ -12,7 +12,7 @@ final class Sample {
   init(_ layout: String) throws {
     root = top.appending(layout)
     try FileManager.default.createDirectory(at: top.url, withIntermediateDirectories: true)
-    let original = Path(#filePath).appending(
+    let original = Path(#filePath).withoutLinks.appending(
       "../../../Scripts/checks/window-support/Projects/\(layout)")
     try FileManager.default.copyItem(at: original.url, to: root.url)
     project = try #require(root.children.first { $0.suffix == "xcodeproj" })
