@@ -26,6 +26,8 @@ package final class StringTable: Sendable {
   }
 
   private static let tables: Locked<[[String]: StringTable]> = Locked([:])
+  /// Every literal in a view asks for this one.
+  private static let standard: StringTable = named(nil, in: ._app)
 
   /// By language, in lower case as the package manager names the folders, and then by key.
   private let translations: [String: [String: Translation]]
@@ -34,6 +36,7 @@ package final class StringTable: Sendable {
 
   /// Without a name it is the table `Localizable`, and without a bundle the app's.
   package static func named(_ name: String?, in bundle: Bundle?) -> StringTable {
+    if name == nil, bundle == nil { return standard }
     let bundle: Bundle = AppBundle.resolve(bundle)
     let name: String = name.flatMap { $0.isEmpty ? nil : $0 } ?? "Localizable"
     return tables.withValue { tables in

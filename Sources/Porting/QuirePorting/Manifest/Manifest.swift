@@ -35,6 +35,8 @@ struct Manifest {
   private func target(_ module: Module) -> String {
     let layout: TargetLayout = TargetLayout(module.files)
     let inFolder: (Path) -> String = { $0.relative(to: layout.folder).literal }
+    // The package manager passes over these, and they are not there on the first run.
+    let own: [Path] = ["Package.swift", "Package.resolved"].map(package.root.appending)
     let isTests: Bool = module.target.kind == .unitTests
     let others: [Module] = package.dependencies(of: module)
     var dependencies: [String] = []
@@ -61,7 +63,7 @@ struct Manifest {
         "name: \(module.name.literal)",
         list("dependencies", dependencies),
         "path: \(layout.folder.relative(to: package.root).literal)",
-        list("exclude", layout.excluded.map(inFolder)),
+        list("exclude", layout.excluded.filter { !own.contains($0) }.map(inFolder)),
         list("sources", sources.map(inFolder)),
         list("resources", resources),
         list("swiftSettings", settings + aliases),
