@@ -8,7 +8,8 @@ import UIKit
 
 extension UIColor {
   fileprivate convenience init(grey: Int) {
-    self.init(red: CGFloat(grey) / 255, green: CGFloat(grey) / 255, blue: CGFloat(grey) / 255, alpha: 1)
+    self.init(
+      red: CGFloat(grey) / 255, green: CGFloat(grey) / 255, blue: CGFloat(grey) / 255, alpha: 1)
   }
 }
 
@@ -17,25 +18,33 @@ extension UIColor {
     let ink = UIColor { $0.userInterfaceStyle == .dark ? .white : UIColor(grey: 51) }
     var dark = EnvironmentValues()
     dark.colorScheme = .dark
-    #expect(Color(ink).resolve(in: dark).red == 1 && Color(uiColor: ink).resolve(in: EnvironmentValues()).red == 0.2)
+    #expect(
+      Color(ink).resolve(in: dark).red == 1
+        && Color(uiColor: ink).resolve(in: EnvironmentValues()).red == 0.2)
     #expect(ink.resolvedColor(with: UITraitCollection(userInterfaceStyle: .dark)) == .white)
-    #expect(Color(.systemGray6) == Color(UIColor.systemGray6) && Color(nsColor: NSColor(.red)) == .red)
+    #expect(
+      Color(.systemGray6) == Color(UIColor.systemGray6) && Color(nsColor: NSColor(.red)) == .red)
     #expect(UIColor.red.withAlphaComponent(0.5).withAlphaComponent(0.25).cgColor.alpha == 0.25)
     #expect(UIColor(named: "No such colour") == nil)
 
     var (hue, saturation, brightness) = (CGFloat(0), CGFloat(0), CGFloat(0))
-    UIColor(hue: 0.75, saturation: 0.5, brightness: 1, alpha: 1).getHue(&hue, saturation: &saturation, brightness: &brightness, alpha: nil)
+    UIColor(hue: 0.75, saturation: 0.5, brightness: 1, alpha: 1).getHue(
+      &hue, saturation: &saturation, brightness: &brightness, alpha: nil)
     #expect([hue, saturation, brightness] == [0.75, 0.5, 1])
   }
 
   @Test func aSymbolBecomesAnImage() throws {
-    let image = Image(uiImage: try #require(UIImage(systemName: "star")).withRenderingMode(.alwaysTemplate))
-    #expect(image.name == "star" && image.isTemplate && UIImage(systemName: "star")?.pngData() == nil)
+    let image = Image(
+      uiImage: try #require(UIImage(systemName: "star")).withRenderingMode(.alwaysTemplate))
+    #expect(
+      image.name == "star" && image.isTemplate && UIImage(systemName: "star")?.pngData() == nil)
   }
 
   @Test func thePasteboardsShareTheirText() {
     UIPasteboard.general.string = "https://example.org"
-    #expect(NSPasteboard.general.string(forType: .string) == "https://example.org" && UIPasteboard.general.hasURLs)
+    #expect(
+      NSPasteboard.general.string(forType: .string) == "https://example.org"
+        && UIPasteboard.general.hasURLs)
     NSPasteboard.general.clearContents()
     #expect(!UIPasteboard.general.hasStrings)
   }
@@ -44,7 +53,10 @@ extension UIColor {
     final class Delegate: NSObject, UIApplicationDelegate {
       var events = ["made"]
 
-      func application(_: UIApplication, didFinishLaunchingWithOptions _: [UIApplication.LaunchOptionsKey: Any]? = nil) -> Bool {
+      func application(
+        _: UIApplication,
+        didFinishLaunchingWithOptions _: [UIApplication.LaunchOptionsKey: Any]? = nil
+      ) -> Bool {
         events.append("launched")
         return true
       }
@@ -65,9 +77,15 @@ extension UIColor {
       var body: some View {
         PhotosPicker("Choose", selection: $items, maxSelectionCount: 2, matching: .images)
           .task(id: items) {
-            for item in items { sizes.append((try? await item.loadTransferable(type: Data.self))?.count ?? -1) }
+            var loaded: [Int] = []
+            for item in items {
+              loaded.append((try? await item.loadTransferable(type: Data.self))?.count ?? -1)
+            }
+            sizes = loaded
           }
-        Text("\(sizes.description) \(items.flatMap(\.supportedContentTypes) == [.png, .png] ? "PNG" : "")")
+        Text(
+          "\(sizes.description) \(items.flatMap(\.supportedContentTypes) == [.png, .png] ? "PNG" : "")"
+        )
       }
     }
     let file = URL.temporaryDirectory.appending(path: "\(UUID()).png")
@@ -80,7 +98,10 @@ extension UIColor {
   }
 
   @Test func anAsyncImageReportsAFailure() async throws {
-    let screen = TestScreen(AsyncImage(url: URL(filePath: "/no/such.png")) { Text($0.error == nil ? "waiting" : "failed") })
+    let screen = TestScreen(
+      AsyncImage(url: URL(filePath: "/no/such.png")) {
+        Text($0.error == nil ? "waiting" : "failed")
+      })
     #expect(screen.texts == ["waiting"])
     try await screen.settle { screen.texts == ["failed"] }
   }

@@ -17,9 +17,16 @@ import Testing
     #expect(names.reversed().sorted(using: .localizedStandard) == names)
     #expect(Set(names).sorted(using: .localized) == ["a10", "a9", "élan", "it’s", "Zed"])
     #expect(inns.sorted(using: byName).map(\.name) == names)
-    #expect(inns.sorted(using: KeyPathComparator(\.name, comparator: .localizedStandard)).map(\.name) == names)
-    #expect(inns.sorted(using: SortDescriptor(\.name, comparator: .localizedStandard, order: .reverse)) == inns)
-    #expect(inns.sorted(using: SortDescriptor(\.note, comparator: .localizedStandard)).map(\.name) == ["Zed"] + names.dropLast())
+    #expect(
+      inns.sorted(using: KeyPathComparator(\.name, comparator: .localizedStandard)).map(\.name)
+        == names)
+    #expect(
+      inns.sorted(using: SortDescriptor(\.name, comparator: .localizedStandard, order: .reverse))
+        == inns)
+    #expect(
+      inns.sorted(using: SortDescriptor(\.note, comparator: .localizedStandard)).map(\.name) == [
+        "Zed"
+      ] + names.dropLast())
     inns.sort(using: [SortDescriptor(\.floor), byName])
     #expect(inns.map(\.name) == ["a9", "a10", "Zed", "élan", "it’s"])
   }
@@ -30,9 +37,11 @@ import Testing
       try FileManager.default.createDirectory(at: home, withIntermediateDirectories: true)
       defer { try? FileManager.default.removeItem(at: home) }
       let lines = [
-        #"# XDG_MUSIC_DIR="/old""#, #"XDG_DOWNLOAD_DIR="$HOME/Télé \"x\"""#, #"XDG_PICTURES_DIR="/srv/pictures""#,
+        #"# XDG_MUSIC_DIR="/old""#, #"XDG_DOWNLOAD_DIR="$HOME/Télé \"x\"""#,
+        #"XDG_PICTURES_DIR="/srv/pictures""#,
       ]
-      try lines.joined(separator: "\r\n").write(to: home.appending(path: "user-dirs.dirs"), atomically: true, encoding: .utf8)
+      try lines.joined(separator: "\r\n").write(
+        to: home.appending(path: "user-dirs.dirs"), atomically: true, encoding: .utf8)
       for name in ["HOME", "XDG_CONFIG_HOME"] { setenv(name, home.path, 1) }
       let folders = [URL.downloadsDirectory, .picturesDirectory, .musicDirectory].map(\.path)
       #expect(folders == [home.path + #"/Télé "x""#, "/srv/pictures", home.path + "/Music"])

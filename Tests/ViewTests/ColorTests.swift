@@ -25,6 +25,7 @@ import Testing
     switch style._paint(in: light).spread {
     case .linear(let start, let end): [start.x, start.y, end.x, end.y]
     case .radial(let center, let start, let end): [center.x, center.y, start, end]
+    case .angular(let center, let start, let end): [center.x, center.y, start.degrees, end.degrees]
     case nil: []
     }
   }

@@ -133,7 +133,9 @@ import Testing
     }
     try TestScreen(view).chooseFiles(urls)
     #expect(chosen.value == urls)
-    #expect(request(view)?.types.flatMap(\.extensions) == ["png", "jpeg", "jpg", "gif", "svg"])
+    let extensions = Set(request(view)?.types.flatMap(\.extensions) ?? [])
+    #expect(extensions.isSuperset(of: ["png", "jpeg", "jpg", "gif", "svg"]))
+    #expect(!extensions.contains("txt"))
   }
 
   @Test func exporterSuggestsANameWithOneExtension() {

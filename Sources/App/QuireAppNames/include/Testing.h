@@ -1,0 +1,1 @@
+// The Swift module of this name has the declarations.

@@ -1,0 +1,1 @@
+#include "../../../AppleNames/SwiftUI/include/SwiftDataWithQuery.h"
