@@ -105,4 +105,26 @@ extension UIColor {
     #expect(screen.texts == ["waiting"])
     try await screen.settle { screen.texts == ["failed"] }
   }
+
+  @Test func aColourGoesThroughAnArchive() throws {
+    let color = UIColor(red: 1, green: 0.5, blue: 0, alpha: 0.25)
+    let data = try NSKeyedArchiver.archivedData(withRootObject: color, requiringSecureCoding: true)
+    #expect(try NSKeyedUnarchiver.unarchivedObject(ofClass: UIColor.self, from: data) == color)
+  }
+
+  @Test func fontsAndPathsBecomeSwiftUIs() {
+    #expect(Font(UIFont.boldSystemFont(ofSize: 9).withSize(11)) == .system(size: 11, weight: .bold))
+    #expect(UIFont.preferredFont(forTextStyle: .title1).pointSize > UIFont.systemFontSize)
+    let frame = CGRect(x: 0, y: 0, width: 40, height: 40)
+    let rounded = UIBezierPath(
+      roundedRect: frame, byRoundingCorners: .topRight, cornerRadii: CGSize(width: 8, height: 8))
+    #expect(Path(rounded.cgPath) == UnevenRoundedRectangle(topTrailingRadius: 8).path(in: frame))
+  }
+
+  @Test func cursorsAreStacked() {
+    NSCursor.pointingHand.push()
+    #expect(NSCursor.current === NSCursor.pointingHand)
+    for _ in 0..<2 { NSCursor.pop() }
+    #expect(NSCursor.current === NSCursor.arrow)
+  }
 }

@@ -7,17 +7,20 @@ import Testing
 extension Reliability {
   /// If one of these fails, the change would strand the stores that people have.
   @Suite struct Format {
-    @Test(arguments: Backend.all, [false, true])
-    func everyValueIsRead(on backend: Backend, allowsSave: Bool) throws {
-      let context = try backend.formatOne().open(allowsSave: allowsSave).manualContext()
-      let rows = try context.all(FormatSample.Values.self)
+    @Test(arguments: Backend.all, 1...2)
+    func everyValueIsRead(on backend: Backend, format: Int) throws {
+      let store = try backend.sample(format: format)
       let expected = (0..<3).map { FormatSample.Values(row: $0, withNul: backend.isSQLite) }
-      #expect(rows.map(\.spelledOut) == expected.map(\.spelledOut))
+      for allowsSave in [false, true] {
+        let rows = try store.open(allowsSave: allowsSave).manualContext().all(
+          FormatSample.Values.self)
+        #expect(rows.map(\.spelledOut) == expected.map(\.spelledOut))
+      }
     }
 
-    @Test(arguments: Backend.all)
-    func everyRelationshipIsRead(on backend: Backend) throws {
-      let context = try backend.formatOne().open(allowsSave: true).manualContext()
+    @Test(arguments: Backend.all, 1...2)
+    func everyRelationshipIsRead(on backend: Backend, format: Int) throws {
+      let context = try backend.sample(format: format).open(allowsSave: true).manualContext()
       let authors = try context.all(FormatSample.Author.self)
       #expect(authors.map(\.name) == ["Ada", "Ben", "Cy"])
       #expect(authors.map { $0.works.map(\.name) } == [["Second", "First"], [], []])
@@ -34,9 +37,9 @@ extension Reliability {
       #expect(try context.all(FormatSample.Portrait.self).map(\.sitter?.name) == [nil, "Ada"])
     }
 
-    @Test(arguments: Backend.all)
-    func anIdentifierThatWasKeptStillResolves(on backend: Backend) throws {
-      let store = try backend.formatOne()
+    @Test(arguments: Backend.all, 1...2)
+    func anIdentifierThatWasKeptStillResolves(on backend: Backend, format: Int) throws {
+      let store = try backend.sample(format: format)
       let name = try store.identifier()
       let json = #"{"store": "\#(name)", "entity": "Author", "key": 2}"#
       let identifier = try JSONDecoder().decode(PersistentIdentifier.self, from: Data(json.utf8))
@@ -44,9 +47,9 @@ extension Reliability {
       #expect((context.model(for: identifier) as? FormatSample.Author)?.name == "Ben")
     }
 
-    @Test(arguments: Backend.all)
-    func itsIndexesFindOtherSpellings(on backend: Backend) throws {
-      let context = try backend.formatOne().open(allowsSave: true).manualContext()
+    @Test(arguments: Backend.all, 1...2)
+    func itsIndexesFindOtherSpellings(on backend: Backend, format: Int) throws {
+      let context = try backend.sample(format: format).open(allowsSave: true).manualContext()
       let found = try context.all(
         FormatSample.Values.self, #Predicate { $0.name == "th\u{E9}" || $0.name == "cafe\u{301}" })
       #expect(found.map(\.constant) == [2, 3])
@@ -54,7 +57,7 @@ extension Reliability {
 
     @Test(arguments: Backend.all)
     func itIsUpgradedOnceAndOnlyByAWriter(on backend: Backend) throws {
-      let store = try backend.formatOne()
+      let store = try backend.sample(format: 1)
       let (before, contents) = (try store.snapshot(), try store.contents())
       _ = try store.open(allowsSave: false)
       _ = try store.openWithoutMigrating()
@@ -75,7 +78,7 @@ extension Reliability {
     @Test(arguments: Backend.all)
     func itsHistoryStartsAtTheUpgrade(on backend: Backend) throws {
       let (store, descriptor) = (
-        try backend.formatOne(), HistoryDescriptor<DefaultHistoryTransaction>()
+        try backend.sample(format: 1), HistoryDescriptor<DefaultHistoryTransaction>()
       )
       let reader = try store.open(allowsSave: false).manualContext()
       let authors = try reader.all(FormatSample.Author.self)
@@ -94,13 +97,29 @@ extension Reliability {
           == [authors[0].id])
     }
 
+    @Test(arguments: Backend.all)
+    func aKeptHistoryIsReadAndGoesOn(on backend: Backend) throws {
+      func changes(in context: ModelContext) throws -> [[String]] {
+        try context.fetchHistory(HistoryDescriptor<DefaultHistoryTransaction>())
+          .map { $0.changes.map(\.changedPersistentIdentifier.entityName).sorted() }
+      }
+      let fresh = try backend.emptyStore().open(allowsSave: true).manualContext()
+      try FormatSample.write(to: fresh, withNul: backend.isSQLite)
+      let store = try backend.sample(format: 2)
+      let kept = try store.open(allowsSave: true).manualContext()
+      kept.insert(FormatSample.Topic("Land"))
+      try kept.save()
+      #expect(try changes(in: kept) == changes(in: fresh) + [["Topic"]])
+      #expect(try kept.all(FormatSample.Topic.self).map(\.name) == ["Sea", "Sky", "Land"])
+    }
+
     /// An upgraded store must be as a new one is.
     @Test(arguments: Backend.all)
     func aNewStoreIsWrittenTheSameWay(on backend: Backend) throws {
       let fresh = try backend.emptyStore()
       let context = try fresh.open(allowsSave: true).manualContext()
       try FormatSample.write(to: context, withNul: backend.isSQLite)
-      let upgraded = try backend.formatOne()
+      let upgraded = try backend.sample(format: 1)
       _ = try upgraded.open(allowsSave: true)
       // Only the room between list positions is new. SQLite's contents have their digits in hexadecimal.
       func spellings(_ number: Int) -> [String] {

@@ -5,7 +5,7 @@ import Quire
 /// relationship. Neither the models nor the values may change, and the files are never written again.
 ///
 /// They were written by `echo write-format-sample | swift run StoreWorker LOCATION`. For PostgreSQL
-/// that was the schema `format_1`, dumped by `pg_dump --no-owner --no-privileges`.
+/// that was the schema `format_1` in every format, dumped by `pg_dump --no-owner --no-privileges`.
 package enum FormatSample {
   package enum Colour: String, Codable { case red, green }
 

@@ -149,4 +149,15 @@ import Testing
     try screen.tap("Go")
     #expect(tag.value == 2 && screen.texts.first == "Second")
   }
+
+  @Test func aScrollPositionGoesBothWays() {
+    let position = Box(Optional(2))
+    let view = ScrollView {}.scrollPosition(id: position.binding, anchor: .center)
+      .defaultScrollAnchor(.bottom)
+    let scrolling = element(of: view).styling.scrolling
+    #expect(scrolling.position?.id.value == 2 && scrolling.position?.anchor == .center)
+    #expect(scrolling.defaultAnchor == .bottom)
+    scrolling.position?.id.set(5)
+    #expect(position.value == 5)
+  }
 }

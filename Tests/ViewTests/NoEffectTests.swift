@@ -43,6 +43,31 @@ import Testing
     expectUnchanged(a.navigationTransition(NavigationTransition.zoom(sourceID: 1, in: space)))
   }
 
+  @Test func rarerAnimationsLeaveContentAlone() {
+    let space = Namespace().wrappedValue
+    expectUnchanged(
+      a.animation(.timingCurve(0, 0, 1, 1)).animation(.spring(.bouncy)).animation(
+        .interactiveSpring))
+    expectUnchanged(a.animation(.interpolatingSpring(duration: 1)).transition(.offset(CGSize.zero)))
+    expectUnchanged(a.contentTransition(.symbolEffect(.replace.magic(fallback: .downUp))))
+    expectUnchanged(a.symbolEffect(.pulse.wholeSymbol, options: .repeat(.continuous).speed(2)))
+    expectUnchanged(
+      a.matchedGeometryEffect(id: 1, in: space, properties: .size).glassEffectID(1, in: space))
+    expectUnchanged(GlassEffectContainer { a })
+  }
+
+  @Test func rarerSettingsOfOtherSystemsLeaveContentAlone() {
+    expectUnchanged(a.tabBarMinimizeBehavior(.onScrollDown).searchToolbarBehavior(.minimize))
+    expectUnchanged(a.scrollEdgeEffectStyle(.soft, for: .top).sharedBackgroundVisibility(.hidden))
+    expectUnchanged(
+      a.backgroundExtensionEffect().persistentSystemOverlays(.hidden).menuOrder(.fixed))
+    expectUnchanged(a.presentationSizing(.form).presentationContentInteraction(.scrolls))
+    expectUnchanged(
+      a.sensoryFeedback(trigger: 1) { _, _ in .start }.privacySensitive().allowsTightening(true))
+    expectUnchanged(a.accessibilitySortPriority(1).accessibilityInputLabels(["B"]))
+    check(ToolbarCommands(), shows: [])
+  }
+
   @Test func animatedChangesShowAtOnceAndThenComplete() async throws {
     let log = Log()
     let button = Button("A") {

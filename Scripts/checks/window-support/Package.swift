@@ -7,7 +7,7 @@ let package: Package = Package(
   dependencies: [.package(name: "quire", path: "../../..", traits: ["GTK"])],
   targets: [
     .executableTarget(
-      name: "Specimens", dependencies: [.product(name: "QuireUI", package: "quire")],
+      name: "Specimens", dependencies: [.product(name: "QuireApp", package: "quire")],
       resources: [.copy("Assets.xcassets")])
   ]
 )

@@ -280,6 +280,42 @@ class Specimens(Scenario):
             app.press("Right", "Down", "Return")
             app.find("woken digit Blue jug first")
 
+    def test_scroll_views_go_and_tell_where_they_are(self):
+        with self.start("Specimens", "scrolling") as app:
+            _, _, width, height = app.box(app.front())
+            shows = lambda name: (lambda x, y, *_: 0 <= x < width and 0 <= y < height)(*app.box(app.find(name)))
+            until(lambda: shows("Page 2") and shows("Line 39"))
+            app.point_at(app.find("Page 2"))
+            xdotool("click", 7)
+            app.find("At 3, zoom 100")
+            until(lambda: shows("Page 3"))
+            app.click("Last", "push button")
+            app.click("More", "push button")
+            until(lambda: shows("Page 5") and shows("Line 59"))
+            app.point_at(app.find("At 5, zoom 100"))
+            xdotool("keydown", "ctrl", "click", 4, "keyup", "ctrl")
+            app.find("At 5, zoom 110")
+
+    def test_a_selection_goes_both_ways(self):
+        with self.start("Specimens", "selecting") as app:
+            app.click("Crop", "text")
+            app.press("End", "shift+Left", "shift+Left")
+            app.find("[rn] []")
+            app.click("Find", "push button")
+            notes = app.find("Notes", "text").queryText()
+            until(lambda: notes.getNSelections() and tuple(notes.getSelection(0)), (5, 8))
+
+    def test_pictures_are_drawn_and_converted(self):
+        with self.start("Specimens", "pictures", f"{self.home}/card.png") as app:
+            app.find("300 at 2, then 50")
+            with open(f"{self.home}/card.png", "rb") as picture:
+                # One of a single colour would be a tenth of this.
+                self.assertGreater(len(picture.read()), 20_000)
+            app.click("Copy", "push button")
+            app.click("Paste", "text")
+            app.press("ctrl+v")
+            until(lambda: app.text("Paste"), "süß")
+
     def test_a_split_view_folds(self):
         with self.start("Specimens", "folding") as app:
             self.assertGreater(app.box(app.find("Steps", "text"))[3], 80)

@@ -35,6 +35,8 @@ open class UNNotificationContent: NSObject, @unchecked Sendable {
 
 /// What a notification is to say.
 public final class UNMutableNotificationContent: UNNotificationContent, @unchecked Sendable {
+  /// Has no effect on Linux, where the desktop decides what may interrupt.
+  public var interruptionLevel: UNNotificationInterruptionLevel = .active
   private var info: [AnyHashable: Any] = [:]
 
   public init() { super.init(Values()) }
@@ -86,6 +88,11 @@ public final class UNMutableNotificationContent: UNNotificationContent, @uncheck
         : nil
     }
   }
+}
+
+/// How far a notification may get past a phone's Focus.
+public enum UNNotificationInterruptionLevel: Sendable {
+  case passive, active, timeSensitive, critical
 }
 
 /// The name of a sound file.

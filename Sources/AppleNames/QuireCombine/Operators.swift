@@ -27,6 +27,17 @@ extension Publisher {
     }
   }
 
+  /// Publishes the first `count` values.
+  public func prefix(_ count: Int) -> AnyPublisher<Output, Failure> {
+    filter(startingFrom: 0) { seen, _ in
+      seen += 1
+      return seen <= count
+    }
+  }
+
+  /// Publishes the first value.
+  public func first() -> AnyPublisher<Output, Failure> { prefix(1) }
+
   /// Skips each value that equals the one before it.
   public func removeDuplicates() -> AnyPublisher<Output, Failure> where Output: Equatable {
     filter(startingFrom: Output?.none) { last, value in exchange(&last, with: value) != value }
@@ -58,6 +69,13 @@ extension Publisher {
     }
   }
 
+  /// Publishes the latest value of each of three publishers, once all have one.
+  public func combineLatest<Second, Third>(
+    _ second: some Publisher<Second, Failure>, _ third: some Publisher<Third, Failure>
+  ) -> AnyPublisher<(Output, Second, Third), Failure> {
+    combineLatest(second).combineLatest(third).map { ($0.0, $0.1, $1) }
+  }
+
   /// Filters with state that each subscriber has its own copy of.
   private func filter<State>(
     startingFrom initial: State, _ isIncluded: @escaping (inout State, Output) -> Bool
@@ -67,4 +85,26 @@ extension Publisher {
       return filter { value in state.withValue { isIncluded(&$0, value) } }._subscribe(receive)
     }
   }
+}
+
+/// Operators in the spelling of types.
+public enum Publishers {
+  // swift-format-ignore: AlwaysUseLowerCamelCase
+  /// The same as `first.combineLatest(second)`.
+  public static func CombineLatest<First, Second, Failure>(
+    _ first: some Publisher<First, Failure>, _ second: some Publisher<Second, Failure>
+  ) -> AnyPublisher<(First, Second), Failure> { first.combineLatest(second) }
+
+  // swift-format-ignore: AlwaysUseLowerCamelCase
+  /// The same as `first.combineLatest(second, third)`.
+  public static func CombineLatest3<First, Second, Third, Failure>(
+    _ first: some Publisher<First, Failure>, _ second: some Publisher<Second, Failure>,
+    _ third: some Publisher<Third, Failure>
+  ) -> AnyPublisher<(First, Second, Third), Failure> { first.combineLatest(second, third) }
+
+  // swift-format-ignore: AlwaysUseLowerCamelCase
+  /// The same as `first.merge(with: second)`.
+  public static func Merge<Output, Failure>(
+    _ first: some Publisher<Output, Failure>, _ second: some Publisher<Output, Failure>
+  ) -> AnyPublisher<Output, Failure> { first.merge(with: second) }
 }

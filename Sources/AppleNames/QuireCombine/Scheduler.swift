@@ -50,6 +50,13 @@ extension Publisher {
     deliver(on: scheduler, after: interval.seconds, onlyLatest: true)
   }
 
+  /// Delivers each value on `scheduler` after `interval`.
+  public func delay(for interval: _SchedulerInterval, scheduler: some Scheduler) -> AnyPublisher<
+    Output, Failure
+  > {
+    deliver(on: scheduler, after: interval.seconds, onlyLatest: false)
+  }
+
   private func deliver(
     on scheduler: some Scheduler, after delay: TimeInterval, onlyLatest: Bool
   ) -> AnyPublisher<Output, Failure> {

@@ -61,7 +61,7 @@ struct SurfaceReader {
     }
     for wrapping in element.wrappings {
       switch wrapping {
-      case .tap(_, let action): surface.buttons.append(Target(element) { action() })
+      case .tap(_, let action): surface.buttons.append(Target(element) { action(.zero) })
       case .longPress, .hover, .drag, .adjustable: surface.gestures.append(Named(element, wrapping))
       default: break
       }

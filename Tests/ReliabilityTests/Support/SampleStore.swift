@@ -8,8 +8,8 @@ import Testing
 
 /// A store for `FormatSample`, which a test can also look into as another program would.
 protocol SampleStore {
-  /// Fills the empty store from its committed fixture.
-  func restore(from fixtures: URL) throws
+  /// Fills the empty store from a committed fixture, named without its extension.
+  func restore(from fixture: URL) throws
   func open(allowsSave: Bool) throws -> ModelContainer
   /// Opens it for saving, without leave to migrate where the database has that choice.
   func openWithoutMigrating() throws -> ModelContainer?
@@ -30,10 +30,12 @@ extension Backend {
     return SQLiteSample(store: try TestStore())
   }
 
-  /// A copy of the committed store of format 1.
-  func formatOne() throws -> any SampleStore {
+  /// A copy of the committed store of a format.
+  func sample(format: Int) throws -> any SampleStore {
     let store = try emptyStore()
-    try store.restore(from: URL(filePath: #filePath).appending(path: "../../Fixtures").standardized)
+    try store.restore(
+      from: URL(filePath: #filePath).appending(path: "../../Fixtures/format-\(format)").standardized
+    )
     return store
   }
 }
@@ -41,8 +43,8 @@ extension Backend {
 private struct SQLiteSample: SampleStore {
   let store: TestStore
 
-  func restore(from fixtures: URL) throws {
-    try Data(contentsOf: fixtures.appending(path: "format-1.store")).write(to: store.url)
+  func restore(from fixture: URL) throws {
+    try Data(contentsOf: fixture.appendingPathExtension("store")).write(to: store.url)
   }
 
   func open(allowsSave: Bool) throws -> ModelContainer {
@@ -90,8 +92,8 @@ private struct SQLiteSample: SampleStore {
       url = try #require(URL(string: name, relativeTo: URL(string: url))).absoluteString
     }
 
-    func restore(from fixtures: URL) throws {
-      try psql("--file", fixtures.appending(path: "format-1.sql").path)
+    func restore(from fixture: URL) throws {
+      try psql("--file", fixture.appendingPathExtension("sql").path)
     }
 
     func open(allowsSave: Bool) throws -> ModelContainer {

@@ -8,12 +8,14 @@ public protocol _PlatformColor: AnyObject {
 }
 
 /// A colour, which may differ between light and dark.
-public final class UIColor: NSObject, _PlatformColor, _ExpressibleByColorLiteral,
+public final class UIColor: NSObject, _PlatformColor, _ExpressibleByColorLiteral, NSSecureCoding,
   @unchecked Sendable
 {
   public let _color: Color
 
   public init(_wrapping color: Color) { _color = color }
+
+  public init?(coder: NSCoder) { _color = Color(coder) }
 
   public convenience init(dynamicProvider: (UITraitCollection) -> UIColor) {
     self.init(
@@ -32,12 +34,14 @@ public final class UIColor: NSObject, _PlatformColor, _ExpressibleByColorLiteral
 }
 
 /// A colour, which may differ between light and dark.
-public final class NSColor: NSObject, _PlatformColor, _ExpressibleByColorLiteral,
+public final class NSColor: NSObject, _PlatformColor, _ExpressibleByColorLiteral, NSSecureCoding,
   @unchecked Sendable
 {
   public let _color: Color
 
   public init(_wrapping color: Color) { _color = color }
+
+  public init?(coder: NSCoder) { _color = Color(coder) }
 
   public convenience init(srgbRed red: CGFloat, green: CGFloat, blue: CGFloat, alpha: CGFloat) {
     self.init(red: red, green: green, blue: blue, alpha: alpha)
@@ -93,6 +97,17 @@ extension _PlatformColor {
 
   public init(_colorLiteralRed red: Float, green: Float, blue: Float, alpha: Float) {
     self.init(Color(Color.Resolved(red: red, green: green, blue: blue, opacity: alpha)))
+  }
+
+  public static var supportsSecureCoding: Bool { true }
+
+  /// Writes the components of the present appearance.
+  public func encode(with coder: NSCoder) {
+    for (key, value) in zip(
+      Color.archiveKeys, [current.red, current.green, current.blue, current.opacity])
+    {
+      coder.encode(value, forKey: key)
+    }
   }
 
   public var cgColor: CGColor { current.cgColor }
@@ -171,4 +186,13 @@ extension Color {
 
   @_disfavoredOverload
   public init(nsColor: NSColor) { self = nsColor._color }
+}
+
+extension Color {
+  fileprivate static let archiveKeys: [String] = ["UIRed", "UIGreen", "UIBlue", "UIAlpha"]
+
+  fileprivate init(_ coder: NSCoder) {
+    let parts: [Float] = Self.archiveKeys.map(coder.decodeFloat)
+    self.init(Resolved(red: parts[0], green: parts[1], blue: parts[2], opacity: parts[3]))
+  }
 }

@@ -81,7 +81,14 @@ public final class UIApplication {
 
 /// What an app's delegate may inherit from.
 @MainActor @preconcurrency
-open class UIResponder: NSObject {}
+open class UIResponder: NSObject {
+  /// Never posted, since no keyboard covers a window.
+  public nonisolated static let keyboardWillShowNotification: Notification.Name = Notification.Name(
+    "KeyboardWillShow")
+  /// Never posted.
+  public nonisolated static let keyboardWillHideNotification: Notification.Name = Notification.Name(
+    "KeyboardWillHide")
+}
 
 /// Hears that the app has started, and that it ends.
 @MainActor @preconcurrency

@@ -11,6 +11,14 @@ public enum UIUserInterfaceIdiom: Int, Sendable {
   case vision
 }
 
+/// How a device is held.
+public enum UIDeviceOrientation: Int, Sendable {
+  case unknown, portrait, portraitUpsideDown, landscapeLeft, landscapeRight, faceUp, faceDown
+
+  public var isPortrait: Bool { self == .portrait || self == .portraitUpsideDown }
+  public var isLandscape: Bool { self == .landscapeLeft || self == .landscapeRight }
+}
+
 /// The appearance that a colour is worked out for.
 public final class UITraitCollection: Sendable {
   /// The desktop's. It is light on any thread but the main one.
@@ -39,7 +47,11 @@ public final class UIScreen: Sendable {
 /// This computer.
 public final class UIDevice: Sendable {
   public static let current: UIDevice = UIDevice()
+  /// Never posted, since a computer is not turned.
+  public static let orientationDidChangeNotification: Notification.Name = Notification.Name(
+    "DeviceDidTurn")
 
+  public let orientation: UIDeviceOrientation = .unknown
   public let userInterfaceIdiom: UIUserInterfaceIdiom = .mac
   public let model: String = "PC"
   public let systemName: String = "Linux"

@@ -1,7 +1,7 @@
 import QuireViews
 
 /// What `UIImage` and `NSImage` share.
-public protocol _PlatformImage: AnyObject {
+public protocol _PlatformImage: AnyObject, _ExpressibleByImageLiteral {
   var _picture: _Picture { get }
 
   init(_wrapping picture: _Picture)
@@ -158,6 +158,10 @@ extension _PlatformImage {
 
   public init(resource: ImageResource) {
     self.init(_wrapping: _Picture(Image(resource)) ?? _Picture())
+  }
+
+  public init(imageLiteralResourceName name: String) {
+    self.init(resource: ImageResource(name: name, bundle: .main))
   }
 
   public var size: CGSize { _picture.size }

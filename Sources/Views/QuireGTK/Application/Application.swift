@@ -69,7 +69,10 @@
       }
       Desktop.open = { gtk_show_uri(nil, $0.absoluteString, 0) }
       (Desktop.copy, Desktop.copyItem) = ({ Clipboard.write($0) }, { Clipboard.write($0) })
-      (Desktop.paste, Desktop.quit) = (Clipboard.read, quit)
+      (Desktop.paste, Desktop.quit, Desktop.draw) = (Clipboard.read, quit, Snapshot.png)
+      Desktop.showCursor = { name in
+        Renderer.windows.frontmost.map { gtk_widget_set_cursor_from_name($0(), name) }
+      }
     }
 
     private static func present(_ summary: String, _ error: any Error) {

@@ -6,7 +6,7 @@
   package final class Pixbuf {
     let pointer: OpaquePointer
 
-    private init?(taking pointer: OpaquePointer?) {
+    init?(taking pointer: OpaquePointer?) {
       guard let pointer else { return nil }
       self.pointer = pointer
     }

@@ -55,7 +55,7 @@
     func update(_ element: Element, in surroundings: Surroundings) {
       guard case .control(.field(let field)) = element.kind else { return }
       let environment: EnvironmentValues = element.environment
-      link.show(field.text)
+      link.show(field)
       caption.show(field, of: element, in: surroundings)
       endEditing = field.endEditing
       submit = {
@@ -126,7 +126,7 @@
       guard case .control(.field(let field)) = element.kind else { return }
       let environment: EnvironmentValues = element.environment
       let isEditor: Bool = field.form == .editor
-      link.show(field.text)
+      link.show(field)
       gtk_label_set_text(prompt(), (field.prompt ?? element.children[0].name).printable)
       prompt.isVisible = field.text.value.isEmpty
       gtk_text_view_set_input_purpose(control(), environment.inputPurpose)

@@ -11,6 +11,7 @@
     let widget: Object
     private let buffer: Object?
     private var input: Input<String>?
+    private var selectionInput: Input<Range<Int>?>?
 
     /// - Parameter buffer: That of a text view. Without it, the widget is a `GtkEditable`.
     init(_ widget: Object, buffer: Object? = nil) {
@@ -21,6 +22,14 @@
         guard let self else { return }
         Self.lastEdited = self
         input?.set(text)
+        selectionInput?.set(selection)
+      }
+      for signal in buffer == nil
+        ? ["notify::cursor-position", "notify::selection-bound"] : ["mark-set"]
+      {
+        (buffer ?? widget).onInput(signal) { [weak self] _ in
+          if let self { selectionInput?.set(selection) }
+        }
       }
     }
 
@@ -29,6 +38,36 @@
       var (start, end): (GtkTextIter, GtkTextIter) = (GtkTextIter(), GtkTextIter())
       gtk_text_buffer_get_bounds(buffer(), &start, &end)
       return String(taking: gtk_text_buffer_get_text(buffer(), &start, &end, 1))
+    }
+
+    private var selection: Range<Int> {
+      get {
+        var (start, end): (Int32, Int32) = (0, 0)
+        if let buffer {
+          var (first, last): (GtkTextIter, GtkTextIter) = (GtkTextIter(), GtkTextIter())
+          gtk_text_buffer_get_selection_bounds(buffer(), &first, &last)
+          (start, end) = (gtk_text_iter_get_offset(&first), gtk_text_iter_get_offset(&last))
+        } else {
+          gtk_editable_get_selection_bounds(widget(), &start, &end)
+        }
+        return Int(start)..<Int(end)
+      }
+      set {
+        let (start, end): (Int32, Int32) = (
+          Int32(clamping: newValue.lowerBound), Int32(clamping: newValue.upperBound)
+        )
+        guard let buffer else { return gtk_editable_select_region(widget(), start, end) }
+        var (first, last): (GtkTextIter, GtkTextIter) = (GtkTextIter(), GtkTextIter())
+        gtk_text_buffer_get_iter_at_offset(buffer(), &first, start)
+        gtk_text_buffer_get_iter_at_offset(buffer(), &last, end)
+        gtk_text_buffer_select_range(buffer(), &last, &first)
+      }
+    }
+
+    func show(_ field: Field) {
+      show(field.text)
+      selectionInput = field.selection
+      if let wanted: Range<Int> = field.selection?.value, wanted != selection { selection = wanted }
     }
 
     func show(_ new: Input<String>) {

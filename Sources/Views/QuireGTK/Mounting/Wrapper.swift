@@ -54,6 +54,9 @@
       case .fixedSize(let axes):
         layout.rigidAxes = axes
         expansion.subtract(axes)
+      case .unsized(let axes):
+        layout.yieldingAxes = axes
+        expansion.subtract(axes)
       case .shrinking(let factor) where environment.lineLimit == 1:
         layout.leastScale = max(0.1, min(factor, 1))
       case .transform(let offset, let scale, let rotation, let anchor):
@@ -155,7 +158,7 @@
           guard let self, isEnabled, case .tap(let count, let action) = wrapping else { return }
           guard signal.int(1).isMultiple(of: max(count, 1)) else { return }
           if surroundings.isInTarget { signal.claimGesture() }
-          action()
+          action(signal.point(2))
         }
       case .longPress(let duration, _):
         let press: Object = root.addController(gtk_gesture_long_press_new())
@@ -164,7 +167,21 @@
           if self?.isEnabled == true, case .longPress(_, let action) = self?.wrapping { action() }
         }
       case .drag:
-        listenForDrags()
+        root.followDrags { [weak self] in
+          if self?.isEnabled == true, case .drag(let gesture) = self?.wrapping {
+            gesture
+          } else {
+            nil
+          }
+        }
+      case .magnify:
+        root.followPinches { [weak self] in
+          if self?.isEnabled == true, case .magnify(let gesture) = self?.wrapping {
+            gesture
+          } else {
+            nil
+          }
+        }
       case .draggable:
         root.onDrag { [weak self] in
           guard self?.isEnabled == true, case .draggable(let source) = self?.wrapping else {
@@ -232,37 +249,6 @@
       root.setClasses(["across": isAcross])
       return element?.insertion(of: drag.items, after: isAfter).map {
         Landing(widget: root, mark: isAfter ? .after : .before, perform: $0)
-      }
-    }
-
-    private func listenForDrags() {
-      let drag: Object = root.addController(gtk_gesture_drag_new())
-      // The view may move with the pointer, so distances are taken in the window.
-      func place(_ signal: Signal) -> CGPoint {
-        var (x, y): (Double, Double) = (0, 0)
-        if let event = gtk_event_controller_get_current_event(OpaquePointer(signal.object(0))) {
-          gdk_event_get_position(event, &x, &y)
-        }
-        return CGPoint(x: x, y: y)
-      }
-      var (start, origin): (CGPoint, CGPoint) = (.zero, .zero)
-      var latest: DragGesture.Value?
-      let follow: @MainActor (Signal) -> Void = { [weak self] signal in
-        guard let self, isEnabled, case .drag(let gesture) = wrapping else { return }
-        let distance: CGSize = CGSize(
-          width: place(signal).x - origin.x, height: place(signal).y - origin.y)
-        guard latest != nil || hypot(distance.width, distance.height) >= gesture.minimumDistance
-        else { return }
-        latest = DragGesture.Value(startLocation: start, translation: distance)
-        latest.map(gesture.changed)
-      }
-      drag.onInput("drag-begin") { signal in
-        (start, origin, latest) = (signal.point(1), place(signal), nil)
-        follow(signal)
-      }
-      drag.onInput("drag-update", follow)
-      drag.onInput("drag-end") { [weak self] _ in
-        if case .drag(let gesture) = self?.wrapping { latest.map(gesture.ended) }
       }
     }
 

@@ -6,12 +6,9 @@
     let root: Object = .scroller()
     private let content: Layers = Layers()
     private lazy var children: Children = Children(of: content.widget)
-
-    private var scrolling: Scrolling?
-    /// Runs once scrolling has paused.
-    private var snap: Task<Void, Never>?
-    /// Where it last came to rest.
-    private var rest: Double = 0
+    private lazy var positioners: [ScrollPositioner] = Axis.allCases.map {
+      ScrollPositioner(of: root, content: content.widget, along: $0)
+    }
 
     init() {
       let viewport: Object = Object(gtk_viewport_new(nil, nil))
@@ -20,52 +17,10 @@
       gtk_viewport_set_scroll_to_focus(viewport(), 1)
       gtk_viewport_set_child(viewport(), content.widget())
       gtk_scrolled_window_set_child(root(), viewport())
-      for (axis, pointer) in [
-        (Axis.horizontal, gtk_scrolled_window_get_hadjustment(root())),
-        (.vertical, gtk_scrolled_window_get_vadjustment(root())),
-      ] {
-        pointer.map { Object(sharing: $0) }?.on("value-changed") { [weak self] signal in
-          guard self?.scrolling?.behavior != nil,
-            case let position = Object(sharing: signal.object(0))
-          else { return }
-          self?.snap?.cancel()
-          self?.snap = Task { [weak self] in
-            if (try? await Task.sleep(for: .milliseconds(250))) != nil {
-              self?.comeToRest(position, along: axis)
-            }
-          }
-        }
-      }
-    }
-
-    /// Goes on to the next stop in the direction of the last movement, since one click of a wheel is short.
-    private func comeToRest(_ position: Object, along axis: Axis) {
-      let (value, page): (Double, Double) = (
-        gtk_adjustment_get_value(position()), gtk_adjustment_get_page_size(position())
-      )
-      let end: Double = gtk_adjustment_get_upper(position()) - page
-      var stops: [Double] = Array(stride(from: 0, to: end, by: max(page, 1)))
-      if scrolling?.behavior == .viewAligned {
-        let stack: WidgetPointer? = content.widget.firstPart {
-          gtk_widget_has_css_class($0, "scroll-targets") != 0
-        }?
-        .firstPart { $0.isInstance(of: gtk_box_get_type()) }?()
-        let margin: CGFloat = scrolling?.margin(at: axis == .horizontal ? .leading : .top) ?? 0
-        stops = (stack?.children ?? []).map {
-          Object(sharing: $0).convert(.zero, to: content.widget)
-        }
-        .map { Double((axis == .horizontal ? $0.x : $0.y) - margin) }.filter { $0 < end }
-        if stops.isEmpty { return }
-      }
-      stops = [0] + stops + [end]
-      rest =
-        (value > rest ? stops.first { $0 >= value - 1 } : stops.last { $0 <= value + 1 }) ?? value
-      gtk_adjustment_set_value(position(), rest)
     }
 
     func update(_ element: Element, in surroundings: Surroundings) {
       guard case .scroll(let axes) = element.kind else { return }
-      scrolling = element.environment.styling.scrolling
       root.setScrolling(axes, environment: element.environment)
       gtk_scrollable_set_hscroll_policy(
         OpaquePointer(gtk_scrolled_window_get_child(root())),
@@ -73,6 +28,9 @@
       gtk_scrolled_window_set_propagate_natural_height(root(), 1)
       content.layout.alignment = axes == .horizontal ? .leading : .top
       children.show(element.children, in: surroundings)
+      for positioner in positioners where axes.contains(positioner.axis.set) {
+        positioner.update(element)
+      }
       // A divider or a shape would take any height too, but is not what a strip should grow for.
       let wantsHeight: Bool = element.children.flatMap(\.descendants).contains(
         where: \.wantsAllHeight)

@@ -6,6 +6,8 @@ package struct Field {
   package let text: Input<String>
   /// Shown while the field is empty. Without it, the label is.
   package var prompt: String?
+  /// In Unicode scalars.
+  package var selection: Input<Range<Int>?>?
   /// Called when the person presses Enter or leaves the field.
   package var endEditing: () -> Void = {}
 }
@@ -35,6 +37,7 @@ private struct TextEditing {
   let text: Binding<String>
   var form: Field.Form = .line
   var prompt: Text?
+  var selection: Binding<TextSelection?>?
   /// Whether the text is a value's, which is written anew after each change.
   var isOfValue: Bool = false
   var onEditingChanged: ((Bool) -> Void)?
@@ -65,7 +68,8 @@ private struct PlainField<Label: View>: View {
   @ViewBuilder private var control: some View {
     let field: Field = Field(
       form: editing.form, text: editing.isOfValue ? drafted : Input(editing.text),
-      prompt: editing.prompt?.string, endEditing: { draft = nil })
+      prompt: editing.prompt?.string, selection: editing.selection?.offsets(in: editing.text),
+      endEditing: { draft = nil })
     if let onCommit: () -> Void = editing.onCommit {
       ControlView(.field(field), label: label).onSubmit(onCommit)
     } else {
@@ -144,6 +148,17 @@ extension TextField where Label == Text {
     axis: Axis = .horizontal
   ) {
     self.init(text: text, prompt: prompt, axis: axis) { Text(title) }
+  }
+
+  public init(
+    _ title: LocalizedStringKey, text: Binding<String>, selection: Binding<TextSelection?>,
+    prompt: Text? = nil, axis: Axis? = nil
+  ) {
+    self.init(
+      TextEditing(
+        text: text, form: axis == .vertical ? .growing : .line, prompt: prompt, selection: selection
+      ),
+      label: Text(title))
   }
 
   public init(_ title: LocalizedStringKey, text: Binding<String>, onCommit: @escaping () -> Void) {
@@ -243,16 +258,5 @@ public struct SecureField<Label: View>: View {
 
   public var body: some View {
     TextField(TextEditing(text: text, form: .secret, prompt: prompt), label: label)
-  }
-}
-
-/// A control that edits long text.
-public struct TextEditor: View {
-  private let text: Binding<String>
-
-  public init(text: Binding<String>) { self.text = text }
-
-  public var body: some View {
-    ControlView(.field(Field(form: .editor, text: Input(text))), label: EmptyView())
   }
 }

@@ -45,6 +45,7 @@ public struct _ModifierContent<Modifier>: PrimitiveView {
 }
 
 /// A view with a modifier applied.
+@MainActor @preconcurrency
 public struct ModifiedContent<Content: View, Modifier: ViewModifier>: PrimitiveView {
   public var content: Content
   public var modifier: Modifier

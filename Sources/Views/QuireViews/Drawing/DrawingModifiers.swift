@@ -24,6 +24,13 @@ extension View {
     background { shape.fill(style) }
   }
 
+  /// Fills the page or the window behind the view.
+  public func containerBackground(
+    _ style: some ShapeStyle, for container: ContainerBackgroundPlacement
+  ) -> some View {
+    presentationBackground(style)
+  }
+
   public func overlay(alignment: Alignment = .center, @ViewBuilder content: () -> some View)
     -> some View
   {
@@ -155,3 +162,6 @@ extension View {
 
   func wrapped(in wrapping: Wrapping) -> some View { decorated(.wrapping(wrapping)) }
 }
+
+/// What a container's background lies behind.
+public enum ContainerBackgroundPlacement: Sendable { case navigation, navigationSplitView, window }

@@ -20,3 +20,14 @@ extension View {
     background(glass.backing, in: shape)
   }
 }
+
+/// Views whose glass would flow together. On Linux each keeps its own.
+public struct GlassEffectContainer<Content: View>: View {
+  private let content: Content
+
+  public init(spacing: CGFloat? = nil, @ViewBuilder content: () -> Content) {
+    self.content = content()
+  }
+
+  public var body: some View { content }
+}

@@ -26,7 +26,7 @@ public struct Path: Equatable, Sendable {
   }
 
   /// - Parameter radii: Those of the corners, clockwise from the bottom right.
-  init(_ rect: CGRect, radii: [CGFloat]) {
+  package init(_ rect: CGRect, radii: [CGFloat]) {
     move(to: CGPoint(x: rect.maxX, y: rect.midY))
     for (quarter, wanted) in radii.enumerated() {
       let radius: CGFloat = max(0, min(wanted, rect.width / 2, rect.height / 2))

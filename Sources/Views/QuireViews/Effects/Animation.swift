@@ -9,6 +9,8 @@ public struct Animation: Hashable, Sendable {
   public static let bouncy: Animation = Animation()
   public static let smooth: Animation = Animation()
   public static let snappy: Animation = Animation()
+  public static let interactiveSpring: Animation = Animation()
+  public static let interpolatingSpring: Animation = Animation()
 
   public static func linear(duration: TimeInterval) -> Animation { .default }
   public static func easeIn(duration: TimeInterval) -> Animation { .default }
@@ -36,6 +38,15 @@ public struct Animation: Hashable, Sendable {
   public static func interpolatingSpring(
     mass: Double = 1, stiffness: Double, damping: Double, initialVelocity: Double = 0
   ) -> Animation { .default }
+  public static func interpolatingSpring(
+    duration: TimeInterval = 0.5, bounce: Double = 0, initialVelocity: Double = 0
+  ) -> Animation { .default }
+  public static func spring(_ spring: Animation, blendDuration: TimeInterval = 0) -> Animation {
+    .default
+  }
+  public static func timingCurve(
+    _ x1: Double, _ y1: Double, _ x2: Double, _ y2: Double, duration: TimeInterval = 0.35
+  ) -> Animation { .default }
 
   public func delay(_ delay: TimeInterval) -> Animation { self }
   public func speed(_ speed: Double) -> Animation { self }
@@ -50,12 +61,14 @@ public struct AnyTransition: Sendable {
   public static let scale: AnyTransition = AnyTransition()
   public static let slide: AnyTransition = AnyTransition()
   public static let blurReplace: AnyTransition = AnyTransition()
+  public static let symbolEffect: AnyTransition = AnyTransition()
 
   public static func scale(scale: CGFloat, anchor: UnitPoint = .center) -> Self { .identity }
   public static func scale(_ scale: Double, anchor: UnitPoint = .center) -> Self { .identity }
   public static func move(edge: Edge) -> Self { .identity }
   public static func push(from edge: Edge) -> Self { .identity }
   public static func offset(x: CGFloat = 0, y: CGFloat = 0) -> Self { .identity }
+  public static func offset(_ offset: CGSize) -> Self { .identity }
   public static func asymmetric(insertion: Self, removal: Self) -> Self { .identity }
 
   public func combined(with other: Self) -> Self { self }
@@ -73,21 +86,18 @@ public enum ContentTransition: Sendable {
   public static func numericText(value: Double) -> Self { .identity }
 }
 
-/// How a symbol would be animated.
-public enum SymbolEffect: Sendable {
-  case bounce, pulse, variableColor, replace, wiggle, breathe, rotate, scale
+/// What two views would share while one turns into the other.
+public enum MatchedGeometryProperties: Sendable { case frame, position, size }
 
-  public var up: Self { self }
-  public var down: Self { self }
-  public var byLayer: Self { self }
-  public var iterative: Self { self }
-}
+/// A view or a shape with a value that would be interpolated.
+public protocol Animatable {}
 
-/// How often and how fast a symbol would be animated.
-public enum SymbolEffectOptions: Sendable {
-  case `default`, repeating, nonRepeating
-  case speed(Double)
-  case `repeat`(Int?)
+/// Two values that would be interpolated together.
+public struct AnimatablePair<First, Second> {
+  public var first: First
+  public var second: Second
+
+  public init(_ first: First, _ second: Second) { (self.first, self.second) = (first, second) }
 }
 
 /// How a page would come and go.
@@ -154,6 +164,25 @@ extension View {
   public func matchedGeometryEffect(
     id: some Hashable, in namespace: Namespace.ID, isSource: Bool = true
   ) -> some View { self }
+
+  @_disfavoredOverload
+  public func matchedGeometryEffect(
+    id: some Hashable, in namespace: Namespace.ID, properties: MatchedGeometryProperties = .frame,
+    anchor: UnitPoint = .center, isSource: Bool = true
+  ) -> some View { self }
+
+  public func glassEffectID(_ id: (some Hashable)?, in namespace: Namespace.ID) -> some View {
+    self
+  }
+
+  /// Shows the first phase, which is the one that the view rests in.
+  @ViewBuilder public func phaseAnimator<Phase: Equatable>(
+    _ phases: some Sequence<Phase>, trigger: some Equatable = 0,
+    @ViewBuilder content: @escaping (Self, Phase) -> some View,
+    animation: @escaping (Phase) -> Animation? = { _ in .default }
+  ) -> some View {
+    if let first: Phase = phases.first(where: { _ in true }) { content(self, first) } else { self }
+  }
 
   public func matchedTransitionSource(id: some Hashable, in namespace: Namespace.ID) -> some View {
     self

@@ -43,6 +43,8 @@ package enum Wrapping {
   /// Without a ratio, the view's own is kept.
   case aspectRatio(CGFloat?, ContentMode)
   case fixedSize(Axis.Set)
+  /// The view takes the room that it is given, and asks for none.
+  case unsized(Axis.Set)
   /// Lets one line of text shrink this far before it is cut.
   case shrinking(CGFloat)
   case transform(
@@ -71,9 +73,10 @@ package enum Wrapping {
   case filter(Filter)
 
   case hitTesting(Bool)
-  case tap(count: Int, () -> Void)
+  case tap(count: Int, (CGPoint) -> Void)
   case longPress(duration: Double, () -> Void)
   case drag(DragGesture)
+  case magnify(MagnifyGesture)
   case draggable(DragSource)
   case dropOnto(DropTarget)
   /// Drops before and after a row of a `ForEach`.

@@ -9,6 +9,12 @@ extension EnvironmentValues {
   @Entry public var scenePhase: ScenePhase = .active
   /// Whether the desktop has animations turned off.
   @Entry public var accessibilityReduceMotion: Bool = false
+  /// False unless the app sets it, since a desktop has no such setting.
+  @Entry public var accessibilityReduceTransparency: Bool = false
+  /// False unless the app sets it, since a desktop has no such setting.
+  @Entry public var accessibilityDifferentiateWithoutColor: Bool = false
+  /// The pixels in a point, as `ImageRenderer` counts them.
+  @Entry public var displayScale: CGFloat = 1
   /// The locale that texts are formatted in.
   @Entry public var locale: Locale = .current
   /// The calendar for your own views to use. Date pickers show the Gregorian one.
@@ -69,7 +75,7 @@ public struct OpenURLAction {
 
   public init(handler: @escaping (URL) -> Result) { self.handler = handler }
 
-  @MainActor public func callAsFunction(_ url: URL) {
+  @MainActor @preconcurrency public func callAsFunction(_ url: URL) {
     if handler(url) == .systemAction { Desktop.open?(url) }
   }
 }

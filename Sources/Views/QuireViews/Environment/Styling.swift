@@ -19,6 +19,7 @@ package struct Styling {
   package var field: Look.Field = .automatic
   package var date: Look.DatePicker = .compact
   package var progress: Look.Progress = .automatic
+  var gauge: GaugeStyle = .automatic
   package var hidesLabels: Bool = false
   package var showsMenuArrow: Bool = false
   package var keyboard: UIKeyboardType = .default

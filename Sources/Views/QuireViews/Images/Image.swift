@@ -3,6 +3,9 @@ public struct Image: Equatable, Sendable {
   /// The size of a symbol beside text.
   public enum Scale: Sendable { case small, medium, large }
 
+  /// How carefully a picture is scaled. GTK decides that by itself.
+  public enum Interpolation: Sendable { case none, low, medium, high }
+
   /// Whether a picture keeps its colours.
   public enum TemplateRenderingMode: Sendable { case template, original }
 
@@ -61,6 +64,12 @@ public struct Image: Equatable, Sendable {
     copy.isTemplate = mode == .template
     return copy
   }
+
+  /// Has no effect on Linux.
+  public func interpolation(_ interpolation: Interpolation) -> Image { self }
+
+  /// Has no effect on Linux.
+  public func antialiased(_ isAntialiased: Bool) -> Image { self }
 
   var character: String { Symbol(name)?.character ?? Symbol.fallback }
 }

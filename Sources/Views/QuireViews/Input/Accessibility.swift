@@ -35,6 +35,9 @@ public enum AccessibilityChildBehavior: Sendable { case ignore, contain, combine
 /// The way in which a person adjusts a view.
 public enum AccessibilityAdjustmentDirection: Sendable { case increment, decrement }
 
+/// The rank of a heading. GTK is told only that it is one.
+public enum AccessibilityHeadingLevel: Sendable { case unspecified, h1, h2, h3, h4, h5, h6 }
+
 /// What kind of thing a view is.
 public struct AccessibilityTraits: OptionSet, Sendable {
   public static let isButton: Self = Self(rawValue: 1)
@@ -107,6 +110,30 @@ extension View {
   public func accessibilityRemoveTraits(_ traits: AccessibilityTraits) -> some View {
     announcing { $0.traits.subtract(traits) }
   }
+
+  public func accessibilityHeading(_ level: AccessibilityHeadingLevel) -> some View {
+    accessibilityAddTraits(.isHeader)
+  }
+
+  public func accessibility(label: Text) -> some View { accessibilityLabel(label) }
+
+  public func accessibility(hint: Text) -> some View { accessibilityHint(hint) }
+
+  public func accessibility(value: Text) -> some View { accessibilityValue(value) }
+
+  public func accessibility(identifier: String) -> some View { accessibilityIdentifier(identifier) }
+
+  public func accessibility(hidden: Bool) -> some View { accessibilityHidden(hidden) }
+
+  public func accessibility(addTraits traits: AccessibilityTraits) -> some View {
+    accessibilityAddTraits(traits)
+  }
+
+  /// Has no effect on Linux, where a screen reader follows the layout.
+  public func accessibilitySortPriority(_ priority: Double) -> some View { self }
+
+  /// Has no effect on Linux, which has no Voice Control.
+  public func accessibilityInputLabels(_ labels: [LocalizedStringKey]) -> some View { self }
 
   /// Lets the view take the focus, and the arrow keys adjust it.
   public func accessibilityAdjustableAction(

@@ -5,7 +5,19 @@ public protocol Gesture {
 
 /// A gesture as a renderer sees it.
 public struct _Recognizer {
-  fileprivate let wrapping: Wrapping
+  fileprivate let wrappings: [Wrapping]
+}
+
+extension Gesture {
+  /// Both gestures, each with its own actions.
+  public func simultaneously(with other: some Gesture) -> some Gesture {
+    GesturePair(
+      _recognizer: _Recognizer(wrappings: _recognizer.wrappings + other._recognizer.wrappings))
+  }
+}
+
+private struct GesturePair: Gesture {
+  let _recognizer: _Recognizer
 }
 
 /// A click.
@@ -24,7 +36,9 @@ public struct TapGesture: Gesture {
     return copy
   }
 
-  public var _recognizer: _Recognizer { _Recognizer(wrapping: .tap(count: count, action)) }
+  public var _recognizer: _Recognizer {
+    _Recognizer(wrappings: [.tap(count: count) { _ in action() }])
+  }
 }
 
 /// A press that is held.
@@ -41,12 +55,12 @@ public struct LongPressGesture: Gesture {
   }
 
   public var _recognizer: _Recognizer {
-    _Recognizer(wrapping: .longPress(duration: minimumDuration) { action(true) })
+    _Recognizer(wrappings: [.longPress(duration: minimumDuration) { action(true) }])
   }
 }
 
 /// A press that moves.
-public struct DragGesture: Gesture {
+public struct DragGesture: _ContinuousGesture {
   /// How far a drag has come.
   public struct Value: Equatable, Sendable {
     public var startLocation: CGPoint
@@ -63,6 +77,8 @@ public struct DragGesture: Gesture {
 
     /// A mouse has no momentum, so this is the translation.
     public var predictedEndTranslation: CGSize { translation }
+    public var predictedEndLocation: CGPoint { location }
+    public var velocity: CGSize { .zero }
   }
 
   public var minimumDistance: CGFloat
@@ -83,14 +99,65 @@ public struct DragGesture: Gesture {
     return copy
   }
 
-  public var _recognizer: _Recognizer { _Recognizer(wrapping: .drag(self)) }
+  public var _recognizer: _Recognizer { _Recognizer(wrappings: [.drag(self)]) }
+}
+
+/// A pinch, or the wheel with Ctrl held.
+public struct MagnifyGesture: _ContinuousGesture {
+  /// How far a pinch has come.
+  public struct Value: Equatable, Sendable {
+    public var magnification: CGFloat
+
+    package init(magnification: CGFloat) { self.magnification = magnification }
+  }
+
+  package private(set) var changed: (Value) -> Void = { _ in }
+  package private(set) var ended: (Value) -> Void = { _ in }
+
+  public init() {}
+
+  public func onChanged(_ action: @escaping (Value) -> Void) -> Self {
+    var copy: Self = self
+    copy.changed = both(changed, action)
+    return copy
+  }
+
+  public func onEnded(_ action: @escaping (Value) -> Void) -> Self {
+    var copy: Self = self
+    copy.ended = both(ended, action)
+    return copy
+  }
+
+  public var _recognizer: _Recognizer { _Recognizer(wrappings: [.magnify(self)]) }
+}
+
+/// The older form of ``MagnifyGesture``, whose value is the magnification itself.
+public struct MagnificationGesture: _ContinuousGesture {
+  private var base: MagnifyGesture = MagnifyGesture()
+
+  public init() {}
+
+  private init(_ base: MagnifyGesture) { self.base = base }
+
+  public func onChanged(_ action: @escaping (CGFloat) -> Void) -> Self {
+    Self(base.onChanged { action($0.magnification) })
+  }
+
+  public func onEnded(_ action: @escaping (CGFloat) -> Void) -> Self {
+    Self(base.onEnded { action($0.magnification) })
+  }
+
+  public var _recognizer: _Recognizer { base._recognizer }
 }
 
 extension View {
   /// Adds a gesture. It does not stop those of the views around it.
   public func gesture(_ gesture: some Gesture) -> some View {
-    wrapped(in: gesture._recognizer.wrapping)
+    gesture._recognizer.wrappings.reduce(AnyView(self)) { AnyView($0.wrapped(in: $1)) }
   }
+
+  /// Adds a gesture. It does not stop those of the views inside it.
+  public func highPriorityGesture(_ gesture: some Gesture) -> some View { self.gesture(gesture) }
 
   /// Adds a gesture.
   public func simultaneousGesture(_ gesture: some Gesture) -> some View { self.gesture(gesture) }

@@ -1,6 +1,13 @@
 /// The pointer.
 extension View {
   public func onTapGesture(count: Int = 1, perform action: @escaping () -> Void) -> some View {
+    wrapped(in: .tap(count: count) { _ in action() })
+  }
+
+  /// Runs an action with the place of the click in the view.
+  @_disfavoredOverload
+  public func onTapGesture(count: Int = 1, perform action: @escaping (CGPoint) -> Void) -> some View
+  {
     wrapped(in: .tap(count: count, action))
   }
 
@@ -10,6 +17,27 @@ extension View {
     -> some View
   {
     wrapped(in: .longPress(duration: minimumDuration, action))
+  }
+
+  /// The same, and tells when the button goes down and comes up.
+  @_disfavoredOverload
+  public func onLongPressGesture(
+    minimumDuration: Double = 0.5, maximumDistance: CGFloat = 10,
+    perform action: @escaping () -> Void,
+    onPressingChanged: ((Bool) -> Void)? = nil
+  ) -> some View {
+    Pressable(
+      content: onLongPressGesture(minimumDuration: minimumDuration, perform: action),
+      report: onPressingChanged)
+  }
+
+  @_disfavoredOverload
+  public func onLongPressGesture(
+    minimumDuration: Double = 0.5, maximumDistance: CGFloat = 10, pressing: ((Bool) -> Void)?,
+    perform action: @escaping () -> Void
+  ) -> some View {
+    onLongPressGesture(
+      minimumDuration: minimumDuration, perform: action, onPressingChanged: pressing)
   }
 
   public func onHover(perform action: @escaping (Bool) -> Void) -> some View {
@@ -49,6 +77,19 @@ extension View {
 
   /// Adds a tooltip.
   public func help(_ text: Text) -> some View { wrapped(in: .help(text.string)) }
+}
+
+private struct Pressable<Content: View>: View {
+  let content: Content
+  let report: ((Bool) -> Void)?
+  @GestureState private var isPressed: Bool = false
+
+  var body: some View {
+    content.gesture(
+      DragGesture(minimumDistance: 0).updating($isPressed) { _, state, _ in state = true }
+    )
+    .onChange(of: isPressed) { report?($1) }
+  }
 }
 
 /// What a content shape is for.

@@ -11,6 +11,9 @@ public enum CoordinateSpace: Hashable, @unchecked Sendable {
 
 /// The size and place of a ``GeometryReader``.
 public struct GeometryProxy {
+  /// A guess, for until a window has laid the view out.
+  static var unmeasured: Self { Self(size: CGSize(width: 400, height: 300), origins: Origins()) }
+
   public let size: CGSize
   fileprivate let origins: Origins
 
@@ -33,8 +36,7 @@ private final class Origins {
 /// Takes all the room on offer, and tells its content how much that is.
 public struct GeometryReader<Content: View>: View {
   public var content: (GeometryProxy) -> Content
-  /// A guess until a window has measured it.
-  @State private var size: CGSize = CGSize(width: 400, height: 300)
+  @State private var size: CGSize = GeometryProxy.unmeasured.size
   @State private var origins: Origins = Origins()
 
   public init(@ViewBuilder content: @escaping (GeometryProxy) -> Content) { self.content = content }

@@ -114,6 +114,9 @@ extension View {
   /// Makes a cell of a ``Grid`` span columns.
   public func gridCellColumns(_ count: Int) -> some View { decorated(.columnSpan(count)) }
 
+  /// Keeps a flexible cell of a ``Grid`` from asking for more room than the others need.
+  public func gridCellUnsizedAxes(_ axes: Axis.Set) -> some View { wrapped(in: .unsized(axes)) }
+
   /// Lines up all the cells in this one's column of a ``Grid``.
   public func gridColumnAlignment(_ guide: HorizontalAlignment) -> some View {
     decorated(.columnAlignment(guide))

@@ -15,7 +15,9 @@ extension Layout where Cache == Void {
 
 extension Layout {
   /// Lays views out.
-  @MainActor public func callAsFunction(@ViewBuilder _ content: () -> some View) -> some View {
+  @MainActor @preconcurrency public func callAsFunction(@ViewBuilder _ content: () -> some View)
+    -> some View
+  {
     let layout: CustomLayout = CustomLayout { proposal, subviews in
       var cache: Cache = makeCache(subviews: subviews)
       return sizeThatFits(proposal: proposal, subviews: subviews, cache: &cache)
@@ -57,12 +59,18 @@ public struct ProposedViewSize: Equatable, Sendable {
   }
 }
 
+/// The room that a view likes beside it, which is a stack's usual spacing.
+public struct ViewSpacing: Sendable {
+  public func distance(to next: ViewSpacing, along axis: Axis) -> CGFloat { 8 }
+}
+
 /// The views of a layout.
 public typealias LayoutSubviews = [LayoutSubview]
 
 /// One view of a layout.
 public struct LayoutSubview {
   public let priority: Double
+  public let spacing: ViewSpacing = ViewSpacing()
   private let measure: (ProposedViewSize) -> CGSize
   private let put: (CGRect) -> Void
 

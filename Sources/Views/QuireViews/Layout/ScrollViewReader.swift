@@ -31,7 +31,12 @@ extension Element {
     return position
   }
 
-  func hasID(_ id: AnyHashable) -> Bool {
+  /// The identifier that `id` or a `ForEach` has given the element.
+  package var scrollID: AnyHashable? {
+    decoration { if case .id(let id) = $0 { id } else { nil } } ?? origin?.tag
+  }
+
+  package func hasID(_ id: AnyHashable) -> Bool {
     origin?.tag == id || decorations.contains { if case .id(id) = $0 { true } else { false } }
   }
 }

@@ -1,6 +1,10 @@
 /// The settings of the next scroll view or list.
-package struct Scrolling: Equatable {
+package struct Scrolling {
   package var behavior: ScrollTargetBehavior?
+  /// The identifier of the scroll target that is at the anchor.
+  package var position: (id: Input<AnyHashable?>, anchor: UnitPoint)?
+  /// Where it starts, and stays until a person scrolls.
+  package var defaultAnchor: UnitPoint?
   fileprivate var margins: [Edge: CGFloat] = [:]
 
   /// Nil if no margin has been set.
@@ -38,7 +42,19 @@ extension View {
     styled(\.scrolling.behavior, behavior)
   }
 
-  /// Makes this stack's children the places for `.viewAligned`.
+  /// Ties a scroll view to the identifier of one of its scroll targets.
+  public func scrollPosition<ID: Hashable>(id: Binding<ID?>, anchor: UnitPoint? = nil) -> some View
+  {
+    let erased: Binding<AnyHashable?> = id.erased()
+    return EnvironmentReader { _ in styled(\.scrolling.position, (Input(erased), anchor ?? .topLeading)) }
+  }
+
+  /// Says which part of its content a scroll view shows until a person scrolls it.
+  public func defaultScrollAnchor(_ anchor: UnitPoint?) -> some View {
+    styled(\.scrolling.defaultAnchor, anchor)
+  }
+
+  /// Makes this stack's children the places for `.viewAligned` and `scrollPosition`.
   @ViewBuilder public func scrollTargetLayout(isEnabled: Bool = true) -> some View {
     if isEnabled { wrapped(in: .scrollTargets) } else { self }
   }
@@ -94,5 +110,11 @@ extension View {
     containerRelativeFrame(axes, alignment: alignment) { length, _ in
       (length + spacing) / CGFloat(max(count, 1)) * CGFloat(span) - spacing
     }
+  }
+}
+
+extension Binding {
+  fileprivate func erased<ID: Hashable>() -> Binding<AnyHashable?> where Value == ID? {
+    derived(step: "erased", get: { $0.map { AnyHashable($0) } }, set: { $0 = $1 as? ID })
   }
 }

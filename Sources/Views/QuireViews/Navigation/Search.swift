@@ -20,7 +20,7 @@ public enum SearchFieldPlacement: Sendable {
 public struct DismissSearchAction {
   fileprivate var text: Binding<String>?
 
-  @MainActor public func callAsFunction() { text?.wrappedValue = "" }
+  @MainActor @preconcurrency public func callAsFunction() { text?.wrappedValue = "" }
 }
 
 extension EnvironmentValues {
@@ -59,6 +59,18 @@ extension View {
     text: Binding<String>, placement: SearchFieldPlacement = .automatic, prompt: some StringProtocol
   ) -> some View {
     searchable(text: text, prompt: Text(prompt))
+  }
+
+  /// Adds a search field. It is always on show, and counts as presented while it has text.
+  public func searchable(
+    text: Binding<String>, isPresented: Binding<Bool>, placement: SearchFieldPlacement = .automatic,
+    prompt: LocalizedStringKey = "Search"
+  ) -> some View {
+    EnvironmentReader { _ in
+      searchable(text: text, prompt: prompt)
+        .onChange(of: text.wrappedValue.isEmpty) { isPresented.wrappedValue = !$1 }
+        .onChange(of: isPresented.wrappedValue) { if !$1 { text.wrappedValue = "" } }
+    }
   }
 
   /// Adds a search field with suggestions.

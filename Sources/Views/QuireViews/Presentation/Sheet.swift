@@ -4,7 +4,7 @@ public struct DismissAction: ComparableInput {
   var id: AnyHashable?
   let perform: @MainActor () -> Void
 
-  @MainActor public func callAsFunction() { perform() }
+  @MainActor @preconcurrency public func callAsFunction() { perform() }
 
   package func isSameInput(as other: Self) -> Bool { id != nil && id == other.id }
 }
@@ -14,7 +14,7 @@ public struct PresentationMode {
   fileprivate let action: DismissAction
   public let isPresented: Bool
 
-  @MainActor public mutating func dismiss() { action() }
+  @MainActor @preconcurrency public mutating func dismiss() { action() }
 }
 
 extension EnvironmentValues {

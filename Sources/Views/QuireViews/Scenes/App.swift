@@ -18,6 +18,10 @@ package final class Desktop {
   package static var copyItem: ((TransferItem) -> Void)?
   /// The renderer's way to read it.
   package static var paste: (() -> String?)?
+  /// The renderer's way to draw a view as PNG data, at a size and a scale.
+  package static var draw: ((DetachedView, ProposedViewSize, CGFloat) -> Data?)?
+  /// The renderer's way to show the cursor of a CSS name, or the usual one.
+  package static var showCursor: ((String?) -> Void)?
   /// The renderer's way to end the app.
   package static var quit: (() -> Void)?
   /// That of the app which is running.

@@ -53,6 +53,13 @@ public struct SidebarCommands: Commands {
   public var body: some View { EmptyView() }
 }
 
+/// The items that macOS has for a toolbar. A Linux menu has none.
+public struct ToolbarCommands: Commands {
+  public init() {}
+
+  public var body: some View { EmptyView() }
+}
+
 extension Scene {
   /// Adds items to the app's main menu.
   public func commands(@ViewBuilder content: () -> some Commands) -> some Scene {

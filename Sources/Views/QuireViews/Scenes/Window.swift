@@ -66,7 +66,7 @@ final class OpenWindows {
 public struct OpenWindowAction {
   fileprivate let windows: OpenWindows?
 
-  @MainActor public func callAsFunction(id: String) { windows?.ids.insert(id) }
+  @MainActor @preconcurrency public func callAsFunction(id: String) { windows?.ids.insert(id) }
 }
 
 /// Closes a window.
@@ -74,16 +74,18 @@ public struct DismissWindowAction {
   fileprivate let windows: OpenWindows?
   fileprivate let dismiss: DismissAction
 
-  @MainActor public func callAsFunction() { dismiss() }
+  @MainActor @preconcurrency public func callAsFunction() { dismiss() }
 
-  @MainActor public func callAsFunction(id: String) { windows?.ids.remove(id) }
+  @MainActor @preconcurrency public func callAsFunction(id: String) { windows?.ids.remove(id) }
 }
 
 /// Opens the settings window.
 public struct OpenSettingsAction {
   fileprivate let windows: OpenWindows?
 
-  @MainActor public func callAsFunction() { windows?.ids.insert(OpenWindows.settings) }
+  @MainActor @preconcurrency public func callAsFunction() {
+    windows?.ids.insert(OpenWindows.settings)
+  }
 }
 
 extension EnvironmentValues {

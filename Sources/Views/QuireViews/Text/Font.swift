@@ -14,6 +14,8 @@ package struct Typography: Hashable, Sendable {
   package var hasSmallCaps: Bool?
   package var tracking: CGFloat?
   package var width: Font.Width?
+  /// Whether the characters are a step smaller than `size`.
+  var isSecondary: Bool?
 
   func filled(from base: Typography?) -> Typography {
     guard let base else { return self }
@@ -24,7 +26,7 @@ package struct Typography: Hashable, Sendable {
       lineColor: lineColor ?? base.lineColor,
       hasMonospacedDigits: hasMonospacedDigits ?? base.hasMonospacedDigits,
       hasSmallCaps: hasSmallCaps ?? base.hasSmallCaps, tracking: tracking ?? base.tracking,
-      width: width ?? base.width)
+      width: width ?? base.width, isSecondary: isSecondary ?? base.isSecondary)
   }
 }
 
@@ -35,7 +37,7 @@ public struct Font: Hashable, Sendable {
     case largeTitle, title, title2, title3, headline, subheadline, body, callout, footnote
     case caption, caption2
 
-    /// Body text has the desktop's own size, which is near 15.
+    /// Body text has the desktop's own size.
     fileprivate var size: CGFloat? {
       switch self {
       case .largeTitle: 30
@@ -85,7 +87,10 @@ public struct Font: Hashable, Sendable {
   public static let caption: Font = .system(.caption)
   public static let caption2: Font = .system(.caption2)
 
-  var typography: Typography
+  /// About the desktop's own.
+  package static let bodySize: CGFloat = 15
+
+  package var typography: Typography
 
   public static func system(_ style: TextStyle, design: Design? = nil, weight: Weight? = nil)
     -> Font

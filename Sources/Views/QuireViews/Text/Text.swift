@@ -18,6 +18,9 @@ public struct Text: Equatable, Sendable {
   /// A change of case.
   public enum Case: Sendable { case uppercase, lowercase }
 
+  /// The size of a text beside others of its font.
+  public enum Scale: Sendable { case `default`, secondary }
+
   /// Where a text that is too long is cut.
   public enum TruncationMode: Sendable { case head, middle, tail }
 
@@ -107,6 +110,12 @@ public struct Text: Equatable, Sendable {
     runs[0].format = { style.format(date, $0, $1) }
   }
 
+  public init(_ dates: ClosedRange<Date>) {
+    self.init(
+      dates.lowerBound..<dates.upperBound,
+      format: Date.IntervalFormatStyle(date: .omitted, time: .shortened))
+  }
+
   /// Shows a symbol as the character that is most like it.
   public init(_ image: Image) { self.init(verbatim: image.character) }
 
@@ -172,6 +181,13 @@ extension Text: View {
       case .uppercase: run.string = run.string.uppercased()
       case .lowercase: run.string = run.string.lowercased()
       case nil: break
+      }
+      if run.typography.isSecondary == true {
+        run.typography.size = (run.typography.size ?? Font.bodySize) * 0.85
+      }
+      if environment.redactionReasons.contains(.placeholder) {
+        run.string = String(run.string.map { $0.isWhitespace ? $0 : "▆" })
+        (run.foreground, run.link) = (Color.primary.opacity(0.16), nil)
       }
     }
   }

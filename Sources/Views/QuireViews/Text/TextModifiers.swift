@@ -4,7 +4,17 @@ public enum TextAlignment: Sendable, CaseIterable { case leading, center, traili
 /// Whether a person can select a text.
 public enum TextSelectability: Sendable { case enabled, disabled }
 
+/// Why content is hidden.
+public struct RedactionReasons: OptionSet, Sendable {
+  public static let placeholder: Self = Self(rawValue: 1)
+
+  public let rawValue: Int
+
+  public init(rawValue: Int) { self.rawValue = rawValue }
+}
+
 extension EnvironmentValues {
+  @Entry public var redactionReasons: RedactionReasons = []
   @Entry public var font: Font? = nil
   @Entry public var lineLimit: Int? = nil
   @Entry public var lineSpacing: CGFloat = 0
@@ -78,6 +88,20 @@ extension View {
   /// Lets a text with a line limit of one shrink before it is cut.
   public func minimumScaleFactor(_ factor: CGFloat) -> some View { wrapped(in: .shrinking(factor)) }
 
+  /// Has no effect on Linux, where a text is never tightened.
+  public func allowsTightening(_ flag: Bool) -> some View { self }
+
+  public func textScale(_ scale: Text.Scale, isEnabled: Bool = true) -> some View {
+    styled(\.typography.isSecondary, isEnabled ? scale == .secondary : nil)
+  }
+
+  /// Shows grey bars in the place of text.
+  public func redacted(reason: RedactionReasons) -> some View {
+    transformEnvironment(\.redactionReasons) { $0.formUnion(reason) }
+  }
+
+  public func unredacted() -> some View { environment(\.redactionReasons, []) }
+
   public func lineSpacing(_ spacing: CGFloat) -> some View { environment(\.lineSpacing, spacing) }
 
   public func multilineTextAlignment(_ alignment: TextAlignment) -> some View {
@@ -132,6 +156,10 @@ extension Text {
   public func tracking(_ tracking: CGFloat) -> Text { adding(Typography(tracking: tracking)) }
 
   public func kerning(_ kerning: CGFloat) -> Text { tracking(kerning) }
+
+  public func textScale(_ scale: Scale, isEnabled: Bool = true) -> Text {
+    adding(Typography(isSecondary: isEnabled ? scale == .secondary : nil))
+  }
 
   func adding(_ typography: Typography) -> Text {
     changingRuns { $0.typography = $0.typography.filled(from: typography) }

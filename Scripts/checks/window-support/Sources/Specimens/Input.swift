@@ -81,3 +81,23 @@ struct Folding: View {
     }
   }
 }
+
+struct Selecting: View {
+  @State private var text: String = "e\u{301}pi 👩‍🌾 corn"
+  @State private var inField: TextSelection?
+  @State private var inEditor: TextSelection?
+
+  var body: some View {
+    Text("[\(selected(inField))] [\(selected(inEditor))]")
+    TextField("Crop", text: $text, selection: $inField)
+    TextEditor(text: $text, selection: $inEditor).accessibilityLabel("Notes")
+    Button("Find") { inEditor = text.range(of: "👩‍🌾").map(TextSelection.init) }
+  }
+
+  private func selected(_ selection: TextSelection?) -> String {
+    guard case .selection(let range) = selection?.indices, range.upperBound <= text.endIndex else {
+      return ""
+    }
+    return String(text[range])
+  }
+}

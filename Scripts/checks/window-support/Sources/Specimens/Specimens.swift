@@ -17,6 +17,9 @@ struct SpecimensApp: App {
         case "taking": Taking()
         case "typing": Typing()
         case "folding": Folding()
+        case "scrolling": Scrolled()
+        case "selecting": Selecting()
+        case "pictures": Pictures()
         default: Controls()
         }
       }

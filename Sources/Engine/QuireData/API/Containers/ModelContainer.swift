@@ -24,7 +24,7 @@ public class ModelContainer: Equatable, @unchecked Sendable {
   public var configurations: Set<ModelConfiguration> { Set(contents.configurations) }
 
   /// The context for the main actor. It autosaves, and takes in other contexts' saves promptly.
-  @MainActor public var mainContext: ModelContext {
+  @MainActor @preconcurrency public var mainContext: ModelContext {
     if let main { return main }
     let context: ModelContext = ModelContext(mainOf: self)
     main = context
