@@ -107,10 +107,9 @@ extension Reliability {
       try FormatSample.write(to: fresh, withNul: backend.isSQLite)
       let store = try backend.sample(format: 2)
       let kept = try store.open(allowsSave: true).manualContext()
-      kept.insert(FormatSample.Topic("Land"))
+      kept.delete(try kept.all(FormatSample.Portrait.self)[1])
       try kept.save()
-      #expect(try changes(in: kept) == changes(in: fresh) + [["Topic"]])
-      #expect(try kept.all(FormatSample.Topic.self).map(\.name) == ["Sea", "Sky", "Land"])
+      #expect(try changes(in: kept) == changes(in: fresh) + [["Author", "Portrait"]])
     }
 
     /// An upgraded store must be as a new one is.

@@ -155,7 +155,7 @@ import Testing
     let view = ScrollView {}.scrollPosition(id: position.binding, anchor: .center)
       .defaultScrollAnchor(.bottom)
     let scrolling = element(of: view).styling.scrolling
-    #expect(scrolling.position?.id.value == 2 && scrolling.position?.anchor == .center)
+    #expect(scrolling.position?.id.value == AnyHashable(2) && scrolling.position?.anchor == .center)
     #expect(scrolling.defaultAnchor == .bottom)
     scrolling.position?.id.set(5)
     #expect(position.value == 5)

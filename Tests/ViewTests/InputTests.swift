@@ -13,7 +13,7 @@ import Testing
       .gesture(TapGesture(count: 3).onEnded { log.entries.append("gesture") })
     for case .tap(let count, let action) in element(of: view).wrappings {
       log.entries.append("\(count)")
-      action()
+      action(.zero)
     }
     #expect(log.entries == ["2", "modifier", "3", "gesture"])
   }

@@ -169,4 +169,24 @@ private struct Plant: Identifiable, Hashable {
     try TestScreen(table).selectRows([0, 1])
     #expect(selection.value == ["Ash", "Box"])
   }
+
+  @Test func anOpenMenuDeletesItsRowWhereverThatHasGone() throws {
+    struct Crops: View {
+      let names: Box<[String]>
+
+      var body: some View {
+        List {
+          ForEach(names.value, id: \.self) { Text($0) }.onDelete {
+            names.value.remove(atOffsets: $0)
+          }
+        }
+      }
+    }
+    let names = Box(["Oat", "Rye"])
+    let rendering = Rendering(Crops(names: names))
+    let menu = try #require(rendering.content.list).menu(at: 1) { rendering.content.list }
+    names.value.insert("Pea", at: 0)
+    menu.flatMap(\.leaves).first?.perform?()
+    #expect(names.value == ["Pea", "Oat"])
+  }
 }

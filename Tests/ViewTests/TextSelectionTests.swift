@@ -30,7 +30,7 @@ import Testing
     let (query, isPresented) = (Box(""), Box(false))
     let screen = TestScreen(
       Text("A").searchable(text: query.binding, isPresented: isPresented.binding))
-    try screen.search("oat")
+    try screen.type("oat", into: "Search")
     #expect(isPresented.value)
     isPresented.value = false
     #expect(screen.texts == ["A"] && query.value.isEmpty)

@@ -25,7 +25,7 @@ def until(read, expected=lambda value: value, what=None):
             value = read()
             if expected(value) if callable(expected) else value == expected:
                 return value
-        except (GLib.Error, LookupError, StopIteration, subprocess.CalledProcessError) as error:
+        except (GLib.Error, LookupError, StopIteration, ValueError, subprocess.CalledProcessError) as error:
             value = error  # The tree changed while it was being read.
         if time.monotonic() > deadline:
             raise AssertionError(f"expected {what or expected!r}, found {value!r}")

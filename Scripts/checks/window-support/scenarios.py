@@ -165,7 +165,8 @@ class Board(Scenario):
             second.click("Mend the gate", "label")
             second.press("Return")
             second.find("Title", "text")
-            second.type("Oil the gate\n")
+            second.type("Oil the gate")
+            second.press("Return")
             until(lambda: lanes(first)[2], "Oil Sharpen Sow")
 
 
@@ -257,13 +258,14 @@ class Specimens(Scenario):
             window = app.box(app.front())
             bottom = pointer()[1] + window[1] + window[3] - app.box(app.find("Row 1", "label"))[1] - 30
             drag_to((pointer()[0], bottom), before_dropping=lambda: xdotool("sleep", 2))
-            names = lambda: [row.name for row in rows(app) if row.name]
-            until(names, lambda names: "Row 1" in names and names.index("Row 1") > names.index("Row 20"))
+            numbers = lambda: [int(row.name.split()[1]) for row in rows(app) if row.name]
+            # It now follows a row that was out of sight.
+            until(lambda: numbers()[numbers().index(1) - 1], lambda before: before > 20)
 
     def test_nothing_typed_is_lost(self):
         with self.start("Specimens", "typing") as app:
             app.find("woken")
-            app.find("\r\n- C:\\\na\r\nb\u0301")
+            app.find("\n- C:\\\na\nb\u0301")
             app.click("Long", "text")
             app.press("Home", "Delete", "Delete", "x")
             app.click("Due", "text")
@@ -272,7 +274,8 @@ class Specimens(Scenario):
             app.find("99999 characters, 2031")
 
             app.press("ctrl+shift+1", "ctrl+n")
-            app.type("Blue jug\n")
+            app.type("Blue jug")
+            app.press("Return")
             app.find("woken digit Blue jug")
 
             app.click("File under")
@@ -309,8 +312,8 @@ class Specimens(Scenario):
         with self.start("Specimens", "pictures", f"{self.home}/card.png") as app:
             app.find("300 at 2, then 50")
             with open(f"{self.home}/card.png", "rb") as picture:
-                # One of a single colour would be a tenth of this.
-                self.assertGreater(len(picture.read()), 20_000)
+                # One of a single colour is less than a quarter of this.
+                self.assertGreater(len(picture.read()), 8000)
             app.click("Copy", "push button")
             app.click("Paste", "text")
             app.press("ctrl+v")

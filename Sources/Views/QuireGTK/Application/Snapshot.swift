@@ -7,10 +7,9 @@
   enum Snapshot {
     /// More pixels than this on a side is more than Cairo takes.
     private static let sideLimit: CGFloat = 32_767
+    private static let window: Object = Object(sharing: gtk_window_new())
 
     static func png(of view: DetachedView, in proposal: ProposedViewSize, scale: CGFloat) -> Data? {
-      let window: Object = Object(sharing: gtk_window_new())
-      defer { gtk_window_destroy(window()) }
       let holder: Object = Layers(LayerLayout(sizingChild: 0)).widget
       let children: Children = Children(of: holder)
       gtk_window_set_child(window(), holder())
@@ -24,7 +23,7 @@
         size = self.size(of: holder(), expansion: children.mounts[0].root.expansion, in: proposal)
         gtk_widget_allocate(holder(), size.width.pixels, size.height.pixels, -1, nil)
       }
-      defer { gtk_widget_unmap(holder()) }
+      defer { gtk_window_set_child(window(), nil) }
       let pixels: CGSize = CGSize(width: size.width * scale, height: size.height * scale)
       guard [pixels.width, pixels.height].allSatisfy((1...sideLimit).contains) else { return nil }
 

@@ -279,7 +279,8 @@
       let place: CGPoint = slot.root.convert(point, to: root)
       Renderer.afterRender { [weak self, key = keys[position]] in
         guard let self, let position: Int = keys.firstIndex(of: key) else { return }
-        PopUpMenu.show(self.content?.menu(at: position) ?? [], over: root, at: place)
+        let items: [MenuItem]? = self.content?.menu(at: position) { [weak self] in self?.content }
+        PopUpMenu.show(items ?? [], over: root, at: place)
       }
       return true
     }

@@ -40,7 +40,9 @@
           $0.wrappings.contains { if case .scrollTargets = $0 { true } else { false } }
         }?
         .children ?? []
-      guard let wanted: AnyHashable = input.value, exchange(&agreed, with: wanted) != wanted else { return }
+      guard let wanted: AnyHashable = input.value, exchange(&agreed, with: wanted) != wanted else {
+        return
+      }
       followsAnchor = false
       MainLoop.afterLayout(of: content) { [weak self] in
         guard let self else { return }

@@ -46,7 +46,9 @@ extension View {
   public func scrollPosition<ID: Hashable>(id: Binding<ID?>, anchor: UnitPoint? = nil) -> some View
   {
     let erased: Binding<AnyHashable?> = id.erased()
-    return EnvironmentReader { _ in styled(\.scrolling.position, (Input(erased), anchor ?? .topLeading)) }
+    return EnvironmentReader { _ in
+      styled(\.scrolling.position, (Input(erased), anchor ?? .topLeading))
+    }
   }
 
   /// Says which part of its content a scroll view shows until a person scrolls it.

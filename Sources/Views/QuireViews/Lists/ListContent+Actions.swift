@@ -46,12 +46,19 @@ extension ListContent {
   }
 
   /// A row's context menu, its swipe actions, and Delete unless those have one.
-  package func menu(at position: Int) -> [MenuItem] {
+  ///
+  /// - Parameter latest: Gives the list as it is when an item is chosen. Its rows may have moved by then.
+  package func menu(at position: Int, latest: @escaping () -> ListContent? = { nil }) -> [MenuItem]
+  {
     var groups: [[MenuItem]] = line(at: position).menus + [selectionMenu(at: position)]
     if !groups.joined().flatMap(\.leaves).contains(where: { $0.title.hasPrefix("Delete") }),
       case let rows = companions(of: position), deletion(of: rows.prefix(Self.mostEvaluated)) != nil
     {
-      let delete: @MainActor () -> Void = { self.deletion(of: rows)?() }
+      let delete: @MainActor () -> Void = {
+        let (list, old): (ListContent, [Int]) = (latest() ?? self, self.keys)
+        let chosen: Set<Int> = Set(rows.map { old[$0] })
+        list.deletion(of: list.keys.enumerated().filter { chosen.contains($1) }.map(\.offset))?()
+      }
       groups.append([MenuItem(title: "Delete", content: .action(delete), role: .destructive)])
     }
     return groups.filter { !$0.isEmpty }.map { MenuItem(title: "", content: .section($0)) }

@@ -87,7 +87,8 @@ public struct Text: Equatable, Sendable {
         isItalic: intent.contains(.emphasized) ? true : nil,
         isStruck: intent.contains(.strikethrough) ? true : nil)
       return TextRun(
-        string: String(content[run.range].characters), font: run.font, typography: typography,
+        string: String(String.UnicodeScalarView(content.unicodeScalars[run.range])), font: run.font,
+        typography: typography,
         foreground: run.foregroundColor, link: run.link)
     }
   }
