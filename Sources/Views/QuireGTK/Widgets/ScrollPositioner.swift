@@ -5,6 +5,9 @@
   /// Decides where a scroll view starts and comes to rest along one axis, and tells the app where it is.
   @MainActor
   final class ScrollPositioner {
+    /// What stays in place when sizes change, until a person scrolls away.
+    private enum Hold { case anchor, target }
+
     let axis: Axis
     private let content: Object
     private let adjustment: Object
@@ -16,7 +19,7 @@
     private var rest: Double = 0
     /// The target that the app and the view last agreed on.
     private var agreed: AnyHashable?
-    private var followsAnchor: Bool = true
+    private var hold: Hold? = .anchor
 
     init(of scroller: Object, content: Object, along axis: Axis) {
       (self.axis, self.content) = (axis, content)
@@ -25,11 +28,7 @@
           ? gtk_scrolled_window_get_hadjustment(scroller())
           : gtk_scrolled_window_get_vadjustment(scroller()))
       adjustment.on("value-changed") { [weak self] _ in self?.moved() }
-      adjustment.on("changed") { [weak self] _ in
-        guard self?.anchoredValue != nil, self?.followsAnchor == true else { return }
-        // This comes in the middle of layout.
-        MainLoop.schedule { self?.anchoredValue.map { self?.go(to: $0) } }
-      }
+      adjustment.on("changed") { [weak self] _ in self?.resized() }
     }
 
     func update(_ element: Element) {
@@ -43,11 +42,8 @@
       guard let wanted: AnyHashable = input.value, exchange(&agreed, with: wanted) != wanted else {
         return
       }
-      followsAnchor = false
-      MainLoop.afterLayout(of: content) { [weak self] in
-        guard let self else { return }
-        zip(targets, stops).first { $0.0.hasID(wanted) }.map { go(to: $1) }
-      }
+      hold = .target
+      MainLoop.afterLayout(of: content) { [weak self] in self?.keepHold() }
     }
 
     private var value: Double { gtk_adjustment_get_value(adjustment()) }
@@ -81,9 +77,26 @@
       gtk_adjustment_set_value(adjustment(), rest)
     }
 
+    private func keepHold() {
+      let place: Double? =
+        switch hold {
+        case .anchor: anchoredValue
+        case .target: agreed.flatMap { id in zip(targets, stops).first { $0.0.hasID(id) }?.1 }
+        case nil: nil
+        }
+      place.map(go)
+    }
+
+    private func resized() {
+      rest = min(rest, end)
+      guard scrolling?.defaultAnchor != nil || hold == .target else { return }
+      // This comes in the middle of layout.
+      MainLoop.schedule { [weak self] in self?.keepHold() }
+    }
+
     private func moved() {
       guard abs(value - rest) >= 1 else { return }
-      followsAnchor = anchoredValue.map { abs($0 - value) < 1 } ?? false
+      hold = anchoredValue.flatMap { abs($0 - value) < 1 ? .anchor : nil }
       guard scrolling?.behavior != nil || scrolling?.position != nil else { return }
       pause?.cancel()
       pause = Task { [weak self] in

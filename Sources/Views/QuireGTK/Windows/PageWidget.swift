@@ -53,6 +53,8 @@
       titleField.widget.setAccessibleName("Title")
       body.expansion = .both
       body.setClasses(["page-body": true])
+      // A view that is offset would otherwise be drawn over the bars.
+      gtk_widget_set_overflow(body(), GTK_OVERFLOW_HIDDEN)
       root.expansion = .both
 
       back.onInput("clicked") { [weak self] _ in

@@ -75,6 +75,7 @@ public struct Font: Hashable, Sendable {
     package let value: Int
   }
 
+  public static let `default`: Font = .system(.body)
   public static let largeTitle: Font = .system(.largeTitle)
   public static let title: Font = .system(.title)
   public static let title2: Font = .system(.title2)
