@@ -23,7 +23,7 @@ struct QuireAppPlugin: BuildToolPlugin {
         executable: try context.tool(named: "QuireGenerator").url,
         arguments: [
           output.path, module.moduleName, "\(context.package.displayName)_\(target.name)",
-          isApp ? "app" : "other", project?.path ?? "",
+          isApp ? "app" : module.kind == .test ? "tests" : "other", project?.path ?? "",
         ] + assets.map(\.path),
         inputFiles: settings + assets.flatMap { files(in: $0) { $0 == "Contents.json" } },
         outputFiles: (["QuireGenerated.swift"] + (isApp ? ["QuireInfo.plist"] : []))

@@ -64,9 +64,11 @@ extension UIColor {
     struct Program: App {
       @UIApplicationDelegateAdaptor(Delegate.self) private var delegate
 
+      init() { delegate.events.append("set up") }
+
       var body: some Scene { WindowGroup { Text(delegate.events.joined(separator: " ")) } }
     }
-    #expect(TestScreen(app: Program()).texts == ["made launched"])
+    #expect(TestScreen(app: Program()).texts == ["made set up launched"])
   }
 
   @Test func aPhotosPickerChoosesFiles() async throws {
@@ -107,7 +109,8 @@ extension UIColor {
   }
 
   @Test func aColourGoesThroughAnArchive() throws {
-    let color = UIColor(red: 1, green: 0.5, blue: 0, alpha: 0.25)
+    let color = UIColor.orange.withAlphaComponent(0.25)
+    #expect(color.cgColor.components == [1, 0.5, 0, 0.25])
     let data = try NSKeyedArchiver.archivedData(withRootObject: color, requiringSecureCoding: true)
     #expect(try NSKeyedUnarchiver.unarchivedObject(ofClass: UIColor.self, from: data) == color)
   }

@@ -84,4 +84,11 @@ import UserNotifications
     }
     #expect(await center.pendingNotificationRequests().isEmpty)
   }
+
+  @Test func aDayThatAMonthLacksWaitsForOneThatHasIt() throws {
+    let wanted = DateComponents(month: 2, day: 29, hour: 9)
+    let due = try #require(
+      UNCalendarNotificationTrigger(dateMatching: wanted, repeats: true).nextTriggerDate())
+    #expect(Calendar.current.date(due, matchesComponents: wanted))
+  }
 }

@@ -16,6 +16,8 @@ import Testing
     let byName = SortDescriptor(\Inn.name, comparator: .localizedStandard)
     #expect(names.reversed().sorted(using: .localizedStandard) == names)
     #expect(Set(names).sorted(using: .localized) == ["a10", "a9", "élan", "it’s", "Zed"])
+    #expect(names.reversed().sorted(using: [String.StandardComparator.localizedStandard]) == names)
+    #expect(inns.sorted(using: SortDescriptor(\.name)).map(\.name) == names)
     #expect(inns.sorted(using: byName).map(\.name) == names)
     #expect(
       inns.sorted(using: KeyPathComparator(\.name, comparator: .localizedStandard)).map(\.name)
@@ -45,6 +47,11 @@ import Testing
       for name in ["HOME", "XDG_CONFIG_HOME"] { setenv(name, home.path, 1) }
       let folders = [URL.downloadsDirectory, .picturesDirectory, .musicDirectory].map(\.path)
       #expect(folders == [home.path + #"/Télé "x""#, "/srv/pictures", home.path + "/Music"])
+      let files = FileManager.default
+      #expect(
+        files._appURLs(for: .downloadsDirectory, in: .userDomainMask).map(\.path) == [folders[0]])
+      _ = try files._appURL(for: .musicDirectory, in: .userDomainMask, near: nil, create: true)
+      #expect(FileManager.default.fileExists(atPath: folders[2]))
     }
   }
 

@@ -10,6 +10,11 @@ struct FormatterTests {
     formatter.locale = english
     #expect(formatter.localizedString(for: now - 7200, relativeTo: now) == "2 hours ago")
     #expect(formatter.localizedString(fromTimeInterval: 180) == "in 3 minutes")
+    let distances: [Double] = [90, 36 * 3600, 13 * 86_400, 50 * 86_400]
+    #expect(
+      distances.map { formatter.localizedString(for: now - $0, relativeTo: now) } == [
+        "1 minute ago", "1 day ago", "1 week ago", "1 month ago",
+      ])
     formatter.dateTimeStyle = .named
     #expect(formatter.localizedString(for: now - 86_400, relativeTo: now) == "yesterday")
     formatter.locale = Locale(identifier: "de")
@@ -43,5 +48,15 @@ struct FormatterTests {
     )
     formatter.calendar?.locale = english
     #expect(formatter.string(from: seconds) == expected)
+  }
+
+  @Test func aShortDayCountsAsADay() throws {
+    let formatter = DateComponentsFormatter()
+    (formatter.allowedUnits, formatter.unitsStyle) = (.day, .full)
+    formatter.calendar?.locale = english
+    formatter.calendar?.timeZone = try #require(TimeZone(identifier: "Europe/Berlin"))
+    let start = try Date("2026-03-28T11:00:00Z", strategy: .iso8601)
+    #expect(formatter.string(from: start, to: start + 47 * 3600) == "2 days")
+    #expect(formatter.string(from: DateComponents(month: 1)) == nil)
   }
 }

@@ -91,4 +91,21 @@ struct CommandTests {
         "7: #if os(iOS) || (os(macOS) && DEBUG)",
       ])
   }
+
+  @Test func noLiteralHidesAnImport() throws {
+    let sample = try Sample("Folders")
+    try sample.write(
+      "Pantry/Map.swift",
+      ##"""
+      let accepted = #"{"accept": "*/*"}"#, pattern = #/a/*/#, quote = /"/
+      let text = "\(["/*"].joined(separator: ")")) \" /*"
+      import SwiftUI; import MapKit
+      #if DEBUG
+      #else
+        import StoreKit
+      #endif
+      """##)
+    let report = try sample.port()
+    #expect(report.contains("Map.swift:3: MapKit") && report.contains("Map.swift:6: StoreKit"))
+  }
 }

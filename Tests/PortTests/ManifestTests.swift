@@ -49,13 +49,19 @@ struct ManifestTests {
     try sample.replace("name = Pantry;", with: #"name = "2 Crème (b)";"#)
     let manifest = try sample.manifest()
     #expect(manifest.contains(#".copy("Pantry/\"é\" \\(x).txt")"#))
-    #expect(manifest.contains(#"name: "__Crème__b_""#))
+    #expect(manifest.contains(#"name: "__Creme__b_""#))
   }
 
   @Test func aTakenNameGetsAnAlias() throws {
     let sample = try Sample("Folders")
     try sample.replace("name = Pantry;", with: "name = Charts;")
     #expect(try sample.manifest().contains(#"["-module-alias", "Charts=Charts_"]"#))
+  }
+
+  @Test func anAppsModuleIsNamedInASCII() throws {
+    let sample = try Sample("Folders")
+    try sample.replace("name = Pantry;", with: #"name = "Café";"#)
+    #expect(try sample.manifest().contains(#"["-module-alias", "Café=Cafe"]"#))
   }
 
   @Test func aFileOutsideThePackageNeedsAnotherFolder() throws {

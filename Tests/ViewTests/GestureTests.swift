@@ -55,9 +55,7 @@ import Testing
   @Test func aLongPressTellsWhenItStartsAndStops() throws {
     let view = Text("A").onLongPressGesture(
       pressing: { log.entries.append("\($0)") }, perform: { log.entries.append("held") })
-    let screen = TestScreen(view)
-    try screen.drag("A", by: .zero)
-    try screen.longPress("A")
+    try TestScreen(view).longPress("A")
     #expect(log.take() == ["true", "false", "held"])
   }
 }

@@ -23,9 +23,9 @@ import Testing
       log.entries.append("\($0)")
     }
     let view = a.onLongPressGesture { log.entries.append("modifier") }.simultaneousGesture(gesture)
-    for case .longPress(let duration, let action) in element(of: view).wrappings {
-      log.entries.append("\(duration)")
-      action()
+    for case .longPress(let press) in element(of: view).wrappings {
+      log.entries.append("\(press.duration)")
+      press.action()
     }
     #expect(log.entries == ["0.5", "modifier", "2.0", "true"])
   }

@@ -299,6 +299,16 @@ class Specimens(Scenario):
             xdotool("keydown", "ctrl", "click", 4, "keyup", "ctrl")
             app.find("At 5, zoom 110")
 
+    def test_a_long_press_is_no_click(self):
+        with self.start("Specimens", "pressing") as app:
+            app.point_at(app.find("Quick"))
+            xdotool("mousedown", 1)
+            app.find("[held]")
+            xdotool("mouseup", 1)
+            app.point_at(app.find("Slow", "push button"))
+            xdotool("mousedown", 1, "sleep", 1.2, "mouseup", 1)
+            until(lambda: sorted(app.labels()[1].strip("[]").split()), ["click", "down", "held", "up"])
+
     def test_a_selection_goes_both_ways(self):
         with self.start("Specimens", "selecting") as app:
             app.click("Crop", "text")
@@ -311,6 +321,7 @@ class Specimens(Scenario):
     def test_pictures_are_drawn_and_converted(self):
         with self.start("Specimens", "pictures", f"{self.home}/card.png") as app:
             app.find("300 at 2, then 50")
+            app.find("Each bar has its colour")
             with open(f"{self.home}/card.png", "rb") as picture:
                 # One of a single colour is less than a quarter of this.
                 self.assertGreater(len(picture.read()), 8000)

@@ -1,6 +1,7 @@
 // The plug-in imports this module into every file of an app. It has what needs no import of its own on Apple platforms.
 @_exported import Foundation
 @_exported import FoundationNetworking
+@_exported import FoundationXML
 @_exported import Observation
 @_exported import QuireFoundation
 @_exported import QuireKit

@@ -87,10 +87,15 @@ public struct OSLogMessage: ExpressibleByStringInterpolation {
       let privacy: OSLogPrivacy =
         match.1?.contains("public") == true
         ? .public : match.1?.contains(/private|sensitive/) == true ? .private : .auto
-      let number: Double? =
-        "feg".contains(kind) ? (value as? any BinaryFloatingPoint).map { Double($0) } : nil
+      let flags: Substring = match.2 ?? ""
       let text: String =
-        number.map { String(format: "%\(match.2 ?? "")\(kind)", $0) } ?? String(describing: value)
+        switch value {
+        case let number as any BinaryFloatingPoint where "feg".contains(kind):
+          String(format: "%\(flags)\(kind)", Double(number))
+        case let number as any BinaryInteger where "dioxX".contains(kind):
+          String(format: "%\(flags)l\(kind)", Int(truncatingIfNeeded: number))
+        default: String(describing: value)
+        }
       return privacy.apply(to: text, isScalar: !"@s".contains(kind))
     }
   }

@@ -145,7 +145,9 @@ public class UNNotificationTrigger: NSObject, @unchecked Sendable {
       if parts.year != nil, parts.month != nil, parts.day != nil {
         return calendar.date(from: parts).flatMap { $0 > start ? $0 : nil }
       }
-      return calendar.nextDate(after: start, matching: parts, matchingPolicy: .nextTime)
+      // A month that lacks the day is passed over. An hour that the clocks skip is not.
+      return calendar.nextDate(
+        after: start, matching: parts, matchingPolicy: parts.day == nil ? .nextTime : .strict)
     }
   }
 }

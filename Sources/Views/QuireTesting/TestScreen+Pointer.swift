@@ -35,10 +35,14 @@ extension TestScreen {
 
   /// Holds the pointer's button down on a view that has a long-press gesture.
   public func longPress(_ label: String) throws {
-    let action: () -> Void = try gesture(on: label, as: "view with a long press") {
-      if case .longPress(_, let action) = $0 { action } else { nil }
+    let press: LongPress = try gesture(on: label, as: "view with a long press") {
+      if case .longPress(let press) = $0 { press } else { nil }
     }
-    act { action() }
+    act { press.pressing(true) }
+    act {
+      press.pressing(false)
+      press.action()
+    }
   }
 
   /// Moves the pointer onto a view that has `onHover`, or off it.

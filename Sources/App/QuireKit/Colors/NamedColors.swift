@@ -54,16 +54,16 @@ extension _PlatformColor {
   public static var darkGray: Self { Self(system: .darkGray) }
   public static var white: Self { Self(system: .white) }
   public static var black: Self { Self(system: .black) }
-  public static var gray: Self { Self(system: .gray) }
+  public static var gray: Self { Self(white: 0.5, alpha: 1) }
   public static var clear: Self { Self(system: .clear) }
-  public static var red: Self { Self(system: .red) }
-  public static var orange: Self { Self(system: .orange) }
-  public static var yellow: Self { Self(system: .yellow) }
-  public static var green: Self { Self(system: .green) }
-  public static var cyan: Self { Self(system: .cyan) }
-  public static var blue: Self { Self(system: .blue) }
-  public static var purple: Self { Self(system: .purple) }
-  public static var brown: Self { Self(system: .brown) }
+  public static var red: Self { Self(red: 1, green: 0, blue: 0, alpha: 1) }
+  public static var orange: Self { Self(red: 1, green: 0.5, blue: 0, alpha: 1) }
+  public static var yellow: Self { Self(red: 1, green: 1, blue: 0, alpha: 1) }
+  public static var green: Self { Self(red: 0, green: 1, blue: 0, alpha: 1) }
+  public static var cyan: Self { Self(red: 0, green: 1, blue: 1, alpha: 1) }
+  public static var blue: Self { Self(red: 0, green: 0, blue: 1, alpha: 1) }
+  public static var purple: Self { Self(red: 0.5, green: 0, blue: 0.5, alpha: 1) }
+  public static var brown: Self { Self(red: 0.6, green: 0.4, blue: 0.2, alpha: 1) }
   public static var magenta: Self { Self(red: 1, green: 0, blue: 1, alpha: 1) }
   public static var darkText: Self { .black }
   public static var lightText: Self { Self(white: 1, alpha: 0.6) }

@@ -19,7 +19,16 @@ public final class DateComponentsFormatter {
   public enum UnitsStyle: Sendable { case positional, abbreviated, brief, short, full }
 
   /// What becomes of units that are zero.
-  public enum ZeroFormattingBehavior: Sendable { case `default`, dropLeading, dropAll, pad }
+  public struct ZeroFormattingBehavior: OptionSet, Sendable {
+    public static let `default`: Self = Self(rawValue: 1)
+    public static let dropLeading: Self = .default
+    public static let dropAll: Self = .default
+    public static let pad: Self = Self(rawValue: 2)
+
+    public let rawValue: Int
+
+    public init(rawValue: Int) { self.rawValue = rawValue }
+  }
 
   private typealias Unit = (option: Units, seconds: Int, name: Duration.UnitsFormatStyle.Unit)
 
@@ -35,13 +44,28 @@ public final class DateComponentsFormatter {
   public var zeroFormattingBehavior: ZeroFormattingBehavior = .default
   /// Zero means no limit. The style `positional` has none.
   public var maximumUnitCount: Int = 0
-  /// Gives the language.
+  /// Also gives the language.
   public var calendar: Calendar? = .current
 
   public init() {}
 
+  /// Days are those of the calendar, which may be longer or shorter than 24 hours.
   public func string(from start: Date, to end: Date) -> String? {
-    string(from: end.timeIntervalSince(start))
+    guard allowedUnits.isEmpty || !allowedUnits.isDisjoint(with: [.day, .weekOfMonth]) else {
+      return string(from: end.timeIntervalSince(start))
+    }
+    return string(
+      from: (calendar ?? .current).dateComponents([.day, .second], from: start, to: end))
+  }
+
+  /// Nil if there are months or years.
+  public func string(from components: DateComponents) -> String? {
+    guard components.year ?? 0 == 0, components.month ?? 0 == 0 else { return nil }
+    let counts: [Int?] = [
+      components.weekOfMonth, components.day, components.hour, components.minute, components.second,
+    ]
+    return string(
+      from: zip(counts, Self.units).reduce(0) { $0 + Double($1.0 ?? 0) * Double($1.1.seconds) })
   }
 
   /// Nil unless the interval is a finite number of seconds. What is left over after the last unit is dropped.
@@ -69,7 +93,7 @@ public final class DateComponentsFormatter {
     return Duration.UnitsFormatStyle(
       allowedUnits: Set(units.map(\.name)), width: width,
       maximumUnitCount: maximumUnitCount > 0 ? maximumUnitCount : nil,
-      zeroValueUnits: zeroFormattingBehavior == .pad ? .show(length: 1) : .hide
+      zeroValueUnits: zeroFormattingBehavior.contains(.pad) ? .show(length: 1) : .hide
     ).locale(calendar?.locale ?? .current).format(.seconds(seconds))
   }
 
@@ -84,7 +108,7 @@ public final class DateComponentsFormatter {
     var counts: [Int] = short.map { unit in
       exchange(&rest, with: rest % unit.seconds) / unit.seconds
     }
-    let pads: Bool = zeroFormattingBehavior == .pad
+    let pads: Bool = zeroFormattingBehavior.contains(.pad)
     while !pads, days.isEmpty, counts.count > 1, counts[0] == 0 { counts.removeFirst() }
     let clock: [String] = counts.enumerated().map {
       ($1 < 10 && ($0 > 0 || pads) ? "0" : "") + String($1)

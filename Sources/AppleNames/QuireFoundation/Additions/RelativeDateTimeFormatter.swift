@@ -8,9 +8,14 @@ public final class RelativeDateTimeFormatter {
   /// How long the names of units are.
   public enum UnitsStyle: Sendable { case full, spellOut, short, abbreviated }
 
+  private static let units: [Calendar.Component] = [
+    .year, .month, .weekOfMonth, .day, .hour, .minute, .second,
+  ]
+
   public var dateTimeStyle: DateTimeStyle = .numeric
   public var unitsStyle: UnitsStyle = .full
   public var calendar: Calendar! = .current
+  public var formattingContext: Formatter.Context = .unknown
   public var locale: Locale! = .current
 
   public init() {}
@@ -23,10 +28,26 @@ public final class RelativeDateTimeFormatter {
       case .short: .abbreviated
       case .abbreviated: .narrow
       }
+    // The format style rounds, where this counts only whole units.
+    let calendar: Calendar = calendar ?? .current
+    let whole: Date? = Self.units.lazy.compactMap { unit -> Date? in
+      let count: Int =
+        calendar.dateComponents([unit], from: referenceDate, to: date).value(for: unit) ?? 0
+      return count == 0 ? nil : calendar.date(byAdding: unit, value: count, to: referenceDate)
+    }.first
+    let isCapital: Bool = [.beginningOfSentence, .standalone, .listItem].contains(formattingContext)
     return Date.AnchoredRelativeFormatStyle(
-      anchor: date, presentation: dateTimeStyle == .named ? .named : .numeric, unitsStyle: units,
-      locale: locale ?? .current, calendar: calendar ?? .current
+      anchor: whole ?? referenceDate, presentation: dateTimeStyle == .named ? .named : .numeric,
+      unitsStyle: units,
+      locale: locale ?? .current, calendar: calendar,
+      capitalizationContext: isCapital ? .beginningOfSentence : .unknown
     ).format(referenceDate)
+  }
+
+  public func localizedString(from components: DateComponents) -> String {
+    let now: Date = .now
+    return localizedString(
+      for: (calendar ?? .current).date(byAdding: components, to: now) ?? now, relativeTo: now)
   }
 
   public func localizedString(fromTimeInterval interval: TimeInterval) -> String {

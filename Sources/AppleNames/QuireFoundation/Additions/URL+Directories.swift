@@ -98,20 +98,9 @@ extension URL {
 
   /// Apps count on their own folders being there. If one cannot be made, the first write into it
   /// reports why.
-  fileprivate func created() -> URL {
+  func created() -> URL {
     try? FileManager.default.createDirectory(
       at: self, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
     return self
-  }
-}
-
-extension FileManager {
-  /// The folder of an app group, beside the program's own. It is nil if no folder can have that name.
-  public func containerURL(forSecurityApplicationGroupIdentifier groupIdentifier: String) -> URL? {
-    guard !["", ".", ".."].contains(groupIdentifier), !groupIdentifier.unicodeScalars.contains("/")
-    else {
-      return nil
-    }
-    return ProgramFolders.group(groupIdentifier).created()
   }
 }

@@ -9,6 +9,12 @@ extension Sequence {
     sorted { comparator.collated($0, $1) == .orderedAscending }
   }
 
+  /// The strings in the order of several comparators, of which the first counts most.
+  public func sorted(using comparators: [String.StandardComparator]) -> [String]
+  where Element == String {
+    sorted(byFirstOf: comparators.map { $0.collated })
+  }
+
   /// The elements in a descriptor's order.
   public func sorted(using descriptor: SortDescriptor<Element>) -> [Element] {
     sorted(using: [descriptor])
@@ -16,8 +22,12 @@ extension Sequence {
 
   /// The elements in the order of several descriptors, of which the first counts most.
   public func sorted(using descriptors: [SortDescriptor<Element>]) -> [Element] {
-    let comparisons: [(Element, Element) -> ComparisonResult] = descriptors.map(\.collated)
-    return sorted { first, second in
+    sorted(byFirstOf: descriptors.map(\.collated))
+  }
+
+  private func sorted(byFirstOf comparisons: [(Element, Element) -> ComparisonResult]) -> [Element]
+  {
+    sorted { first, second in
       comparisons.lazy.map { $0(first, second) }.first { $0 != .orderedSame } == .orderedAscending
     }
   }
@@ -27,6 +37,12 @@ extension Array {
   /// Sorts as `sorted(using:)` does.
   public mutating func sort(using comparator: String.StandardComparator) where Element == String {
     self = sorted(using: comparator)
+  }
+
+  /// Sorts as `sorted(using:)` does.
+  public mutating func sort(using comparators: [String.StandardComparator])
+  where Element == String {
+    self = sorted(using: comparators)
   }
 
   /// Sorts as `sorted(using:)` does.
@@ -83,7 +99,12 @@ extension String.StandardComparator {
 
 extension SortDescriptor {
   fileprivate var collated: (Compared, Compared) -> ComparisonResult {
-    guard let keyPath, let given = stringComparator, given.collation != .lexical else {
+    let given: String.StandardComparator = stringComparator ?? .localizedStandard
+    guard let keyPath, given.collation != .lexical,
+      [String.self, String?.self].contains(where: { (text: Any.Type) in
+        text == type(of: keyPath).valueType
+      })
+    else {
       return compare
     }
     let comparator: String.StandardComparator = String.StandardComparator(given, order: order)

@@ -16,6 +16,10 @@ struct AssetSymbols {
   ]
   private static let swiftUIColors: Set<String> =
     basicColors.union(["indigo", "mint", "pink", "primary", "secondary", "teal"])
+  private static let shapeStyles: Set<String> = [
+    "background", "foreground", "tint", "tertiary", "quaternary", "quinary", "separator", "link",
+    "placeholder", "fill", "selection", "bar",
+  ]
   private static let appKitColors: Set<String> =
     basicColors.union(["darkGray", "lightGray", "magenta"])
     .union(swiftUIColors.map { "system" + $0.withCapital })
@@ -84,7 +88,7 @@ struct AssetSymbols {
       Host(type: color, label: "", taken: Self.swiftUIColors),
       Host(
         type: color, label: "", extended: "SwiftUI.ShapeStyle where Self == \(color)",
-        taken: Self.swiftUIColors),
+        taken: Self.swiftUIColors.union(Self.shapeStyles)),
       isForMac
         ? Host(type: "QuireKit.NSColor", taken: Self.appKitColors)
         : Host(type: "QuireKit.UIColor", taken: Self.uiKitColors),

@@ -14,7 +14,7 @@ struct Manifest {
     let quire: String =
       ".package(name: \"quire\", path: \(path(to: package.quire.path)), traits: [\"GTK\"])"
     let arguments: [String?] = [
-      "name: \(package.app.moduleName.literal)",
+      "name: \(package.app.linkableName.literal)",
       "defaultLocalization: \(package.app.developmentLanguage.literal)",
       list("dependencies", [quire] + origins.map(dependency)),
       list("targets", package.modules.map(target)),

@@ -35,7 +35,7 @@ struct PortedPackage {
     var taken: Set<String> = quire.takenNames.union(
       try used.flatMap(PackageProduct.all).map(\.name))
     for target in used {
-      var name: String = target.moduleName
+      var name: String = target.linkableName
       while !taken.insert(name).inserted { name += "_" }
       let module: Module = try Module(target, named: name, in: root, after: modules)
       if !module.files.sources.isEmpty {

@@ -36,7 +36,9 @@ final class Project {
     else { throw Self.damage(to: file, "it has no root object") }
     (self.table, root) = (table, Object(id: id, fields: fields))
     for (id, fields) in table {
-      for key in ["mainGroup", "targets", "buildPhases", "buildConfigurationList"] {
+      for key in [
+        "mainGroup", "targets", "buildPhases", "buildConfigurationList", "buildConfigurations",
+      ] {
         let references: [String] =
           fields[key] as? [String] ?? [fields[key] as? String].compactMap { $0 }
         if let lost: String = references.first(where: { table[$0] == nil }) {

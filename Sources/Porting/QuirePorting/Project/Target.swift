@@ -1,3 +1,5 @@
+import Foundation
+
 /// A target of an Xcode project.
 struct Target {
   enum Kind { case app, library, unitTests, other }
@@ -35,6 +37,14 @@ struct Target {
     case "bundle.unit-test": .unitTests
     default: .other
     }
+  }
+
+  /// The module's name, which for an app is in ASCII: the linker takes no other for a program's entry point.
+  var linkableName: String {
+    guard kind == .app, !moduleName.allSatisfy(\.isASCII) else { return moduleName }
+    let latin: String = moduleName.folding(options: .diacriticInsensitive, locale: nil).filter(
+      \.isASCII)
+    return latin.contains(where: \.isLetter) ? latin.identifier : "App" + latin
   }
 
   /// What to call a target of this kind in a message.

@@ -1,11 +1,11 @@
-/// Evaluates the condition of an `#if` as a debug build on Linux does.
+/// Evaluates the condition of an `#if` as a build on Linux does.
 struct Condition {
   /// The modules that can be imported.
   let modules: Set<String>
   /// The compilation conditions that are set.
   let flags: Set<String>
 
-  /// Nil if it depends on something else, such as the compiler's version.
+  /// Nil if it depends on something else, such as `DEBUG` or the compiler's version.
   func holds(_ text: Substring) -> Bool? {
     var tokens: ArraySlice<Substring> = text.matches(of: /\w+\s*\([^()]*\)|\w+|&&|\|\||[!()]/).map(
       \.0)[...]
@@ -38,6 +38,7 @@ struct Condition {
       return either(&tokens)
     }
     let words: [String] = token.split { "(), .".contains($0) }.map(String.init)
+    if token == "DEBUG" { return nil }
     guard words.count > 1 else { return token == "true" || flags.contains(String(token)) }
     return switch words[0] {
     case "os": words[1] == "Linux"

@@ -18,7 +18,7 @@ struct Obstacles {
     let declaration: Regex<(Substring, Substring)> =
       /(?:@\w+(?:\([^)]*\))?\s+|(?:public|package|internal|fileprivate|private)\s+)*import\s+(?:(?:struct|class|enum|protocol|typealias|func|var|let)\s+)?(\w+)/
     var blocks: [Block] = []
-    for (index, line) in Self.code(of: lines).enumerated() {
+    for (index, line) in Lexer.code(of: lines).enumerated() {
       let directive: Substring =
         line.hasPrefix("#") ? line.dropFirst().prefix(while: \.isLetter) : ""
       if directive == "if" { blocks.append(Block(line: index + 1, opening: line)) }
@@ -34,45 +34,11 @@ struct Obstacles {
         if block.namesSystem, !block.mayBeTaken, blocks.allSatisfy(\.isActive) {
           missingBranches.append((block.line, block.opening))
         }
-      } else if blocks.allSatisfy(\.isActive), line.contains("import"),
-        let module: Substring = line.prefixMatch(of: declaration.wordBoundaryKind(.simple))?.1,
-        !condition.modules.contains(String(module))
-      {
-        missingImports.append((index + 1, String(module)))
+      } else if blocks.allSatisfy(\.isActive), line.contains("import") {
+        missingImports += line.split(separator: ";")
+          .compactMap { $0.trimmed.prefixMatch(of: declaration.wordBoundaryKind(.simple))?.1 }
+          .map { (index + 1, String($0)) }.filter { !condition.modules.contains($1) }
       }
-    }
-  }
-
-  /// The lines without their comments, and with nothing of their string literals.
-  private static func code(of lines: [Substring]) -> [String] {
-    var (commentDepth, isInLongString): (Int, Bool) = (0, false)
-    return lines.map { line in
-      var (rest, code, isInString): (Substring.UTF8View, [UInt8], Bool) = (line.utf8, [], false)
-      func skip(_ text: String) -> Bool {
-        guard rest.starts(with: text.utf8) else { return false }
-        rest = rest.dropFirst(text.utf8.count)
-        return true
-      }
-      while let byte: UInt8 = rest.first {
-        let isQuoted: Bool = isInString || isInLongString
-        if !"/*\"\\".utf8.contains(byte) {
-          if !isQuoted, commentDepth == 0 { code.append(byte) }
-          rest = rest.dropFirst()
-        } else if !isQuoted, skip("/*") {
-          commentDepth += 1
-        } else if commentDepth > 0 {
-          if skip("*/") { commentDepth -= 1 } else { rest = rest.dropFirst() }
-        } else if !isQuoted, skip("//") {
-          break
-        } else if !isInString, skip("\"\"\"") {
-          isInLongString.toggle()
-        } else if !isInLongString, skip("\"") {
-          isInString.toggle()
-        } else {
-          rest = rest.dropFirst(byte == UInt8(ascii: "\\") ? 2 : 1)
-        }
-      }
-      return String(decoding: code, as: UTF8.self).trimmed
     }
   }
 }

@@ -9,7 +9,7 @@ struct Report {
       .union(package.modules.map(\.target.moduleName) + products.map(\.name.identifier))
       .union(products.flatMap(localModules))
     for module in package.modules {
-      let flags: Set<String> = Set(SwiftSettings(module.target.debug).conditions + ["DEBUG"])
+      let flags: Set<String> = Set(SwiftSettings(module.target.debug).conditions)
       for file in module.files.sources {
         let found: Obstacles = Obstacles(
           in: try file.lines(), condition: Condition(modules: available, flags: flags))

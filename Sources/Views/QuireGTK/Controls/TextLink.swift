@@ -65,9 +65,13 @@
     }
 
     func show(_ field: Field) {
+      let isNew: Bool = field.selection != nil && text != field.text.value.printable
       show(field.text)
       selectionInput = field.selection
-      if let wanted: Range<Int> = field.selection?.value, wanted != selection { selection = wanted }
+      guard let wanted: Range<Int> = field.selection?.value else { return }
+      if wanted != selection { selection = wanted }
+      // The app's indices are those of the old text.
+      if isNew { Renderer.afterRender { field.selection?.set(wanted) } }
     }
 
     func show(_ new: Input<String>) {

@@ -37,6 +37,40 @@
       }
     }
 
+    /// GTK's own gesture waits a second at most.
+    func followLongPresses(_ current: @escaping @MainActor () -> LongPress?) {
+      let drag: Object = addController(gtk_gesture_drag_new(), phase: GTK_PHASE_CAPTURE)
+      var held: (press: LongPress, timer: Task<Void, Never>)?
+      let end: @MainActor () -> Void = {
+        guard let (press, timer) = held.take() else { return }
+        timer.cancel()
+        press.pressing(false)
+      }
+      drag.onInput("drag-begin") { signal in
+        guard let press: LongPress = current() else { return }
+        let gesture: Object = Object(sharing: signal.object(0))
+        let timer: Task<Void, Never> = Task {
+          let seconds: Double =
+            (0...3600).contains(press.duration) ? press.duration : press.duration > 0 ? 3600 : 0
+          guard (try? await Task.sleep(for: .seconds(seconds))) != nil, !Task.isCancelled else {
+            return
+          }
+          // The release is then no click.
+          gtk_gesture_set_state(gesture(), GTK_EVENT_SEQUENCE_CLAIMED)
+          Renderer.act {
+            end()
+            current()?.action()
+          }
+        }
+        held = (press, timer)
+        press.pressing(true)
+      }
+      drag.onInput("drag-update") { signal in
+        if hypot(signal.double(1), signal.double(2)) > held?.press.distance ?? .infinity { end() }
+      }
+      for signal in ["end", "cancel"] { drag.onInput(signal) { _ in end() } }
+    }
+
     /// A pinch on a touchpad or a screen, or one click of the wheel with Ctrl held.
     func followPinches(_ current: @escaping @MainActor () -> MagnifyGesture?) {
       let zoom: Object = addController(gtk_gesture_zoom_new())

@@ -160,11 +160,13 @@
           if surroundings.isInTarget { signal.claimGesture() }
           action(signal.point(2))
         }
-      case .longPress(let duration, _):
-        let press: Object = root.addController(gtk_gesture_long_press_new())
-        gtk_gesture_long_press_set_delay_factor(press(), min(max(duration / 0.5, 0.5), 2))
-        press.onInput("pressed") { [weak self] _ in
-          if self?.isEnabled == true, case .longPress(_, let action) = self?.wrapping { action() }
+      case .longPress:
+        root.followLongPresses { [weak self] in
+          if self?.isEnabled == true, case .longPress(let press) = self?.wrapping {
+            press
+          } else {
+            nil
+          }
         }
       case .drag:
         root.followDrags { [weak self] in

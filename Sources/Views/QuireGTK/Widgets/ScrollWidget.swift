@@ -26,7 +26,11 @@
         OpaquePointer(gtk_scrolled_window_get_child(root())),
         axes.contains(.horizontal) ? GTK_SCROLL_NATURAL : GTK_SCROLL_MINIMUM)
       gtk_scrolled_window_set_propagate_natural_height(root(), 1)
-      content.layout.alignment = axes == .horizontal ? .leading : .top
+      let anchor: UnitPoint = element.environment.styling.scrolling.defaultAnchor ?? .topLeading
+      content.layout.alignment =
+        axes == .horizontal
+        ? [0.5: .center, 1: .trailing][anchor.x] ?? .leading
+        : [0.5: .center, 1: .bottom][anchor.y] ?? .top
       children.show(element.children, in: surroundings)
       for positioner in positioners where axes.contains(positioner.axis.set) {
         positioner.update(element)

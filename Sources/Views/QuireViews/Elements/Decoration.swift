@@ -74,7 +74,7 @@ package enum Wrapping {
 
   case hitTesting(Bool)
   case tap(count: Int, (CGPoint) -> Void)
-  case longPress(duration: Double, () -> Void)
+  case longPress(LongPress)
   case drag(DragGesture)
   case magnify(MagnifyGesture)
   case draggable(DragSource)
@@ -112,4 +112,13 @@ enum Attachment {
   case preference(_ key: ObjectIdentifier, Any)
   /// For the app's main menu.
   case commands([MenuItem])
+}
+
+/// A press that is held still.
+package struct LongPress {
+  package let duration: Double
+  package var distance: CGFloat = 10
+  /// Hears the press start, and then end or fail.
+  package var pressing: (Bool) -> Void = { _ in }
+  package let action: () -> Void
 }

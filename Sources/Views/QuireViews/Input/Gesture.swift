@@ -55,7 +55,9 @@ public struct LongPressGesture: Gesture {
   }
 
   public var _recognizer: _Recognizer {
-    _Recognizer(wrappings: [.longPress(duration: minimumDuration) { action(true) }])
+    _Recognizer(wrappings: [
+      .longPress(LongPress(duration: minimumDuration, action: { action(true) }))
+    ])
   }
 }
 

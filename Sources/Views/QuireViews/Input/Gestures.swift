@@ -16,7 +16,7 @@ extension View {
   )
     -> some View
   {
-    wrapped(in: .longPress(duration: minimumDuration, action))
+    wrapped(in: .longPress(LongPress(duration: minimumDuration, action: action)))
   }
 
   /// The same, and tells when the button goes down and comes up.
@@ -26,9 +26,11 @@ extension View {
     perform action: @escaping () -> Void,
     onPressingChanged: ((Bool) -> Void)? = nil
   ) -> some View {
-    Pressable(
-      content: onLongPressGesture(minimumDuration: minimumDuration, perform: action),
-      report: onPressingChanged)
+    wrapped(
+      in: .longPress(
+        LongPress(
+          duration: minimumDuration, distance: maximumDistance,
+          pressing: onPressingChanged ?? { _ in }, action: action)))
   }
 
   @_disfavoredOverload
@@ -37,7 +39,8 @@ extension View {
     perform action: @escaping () -> Void
   ) -> some View {
     onLongPressGesture(
-      minimumDuration: minimumDuration, perform: action, onPressingChanged: pressing)
+      minimumDuration: minimumDuration, maximumDistance: maximumDistance, perform: action,
+      onPressingChanged: pressing)
   }
 
   public func onHover(perform action: @escaping (Bool) -> Void) -> some View {
@@ -77,19 +80,6 @@ extension View {
 
   /// Adds a tooltip.
   public func help(_ text: Text) -> some View { wrapped(in: .help(text.string)) }
-}
-
-private struct Pressable<Content: View>: View {
-  let content: Content
-  let report: ((Bool) -> Void)?
-  @GestureState private var isPressed: Bool = false
-
-  var body: some View {
-    content.gesture(
-      DragGesture(minimumDistance: 0).updating($isPressed) { _, state, _ in state = true }
-    )
-    .onChange(of: isPressed) { report?($1) }
-  }
 }
 
 /// What a content shape is for.

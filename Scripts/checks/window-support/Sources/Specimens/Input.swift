@@ -101,3 +101,17 @@ struct Selecting: View {
     return String(text[range])
   }
 }
+
+struct Pressing: View {
+  @State private var events: [String] = []
+
+  var body: some View {
+    Text("[\(events.joined(separator: " "))]")
+    Text("Quick").padding().onTapGesture { events.append("tap") }
+      .onLongPressGesture { events.append("held") }
+    Button("Slow") { events.append("click") }
+      .onLongPressGesture(
+        minimumDuration: 600, pressing: { events.append($0 ? "down" : "up") },
+        perform: { events.append("held") })
+  }
+}

@@ -17,6 +17,7 @@ struct Pictures: View {
       Image(uiImage: drawn)
     }
     small.map(Image.init(uiImage:))
+    Text(bars(first: .red) == bars(first: .green) ? "One colour" : "Each bar has its colour")
     Button("Copy") { UIPasteboard.general.string = "süß" }
     TextField("Paste", text: $pasted)
   }
@@ -25,6 +26,15 @@ struct Pictures: View {
     let renderer = ImageRenderer(content: card)
     renderer.scale = 2
     return renderer.uiImage
+  }
+
+  private func bars(first: Color) -> Data? {
+    let chart = Chart([1, 2], id: \.self) {
+      BarMark(x: .value("Bed", "\($0)"), y: .value("Kilos", $0)).foregroundStyle(
+        $0 == 1 ? first : .blue)
+    }
+    return ImageRenderer(content: chart.frame(width: 100, height: 100)).uiImage?.jpegData(
+      compressionQuality: 0.1)
   }
 
   private var card: some View {

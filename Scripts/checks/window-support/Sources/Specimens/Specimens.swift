@@ -19,6 +19,7 @@ struct SpecimensApp: App {
         case "folding": Folding()
         case "scrolling": Scrolled()
         case "selecting": Selecting()
+        case "pressing": Pressing()
         case "pictures": Pictures()
         default: Controls()
         }

@@ -2,6 +2,7 @@ import QuireTesting
 import SwiftData
 import SwiftUI
 import Testing
+import UIKit
 
 @testable import Pantry
 
@@ -11,6 +12,12 @@ import Testing
     #expect(Bundle.main.bundleIdentifier == "org.example.Pantry")
     #expect(info["CFBundleShortVersionString"] == "1.2" && info["CFBundleVersion"] == "7")
     #expect(info["CFBundleDisplayName"] == "Épicerie" && info["Motto"] == "Pantry is full")
+  }
+
+  @Test func itsFoldersAreItsOwn() {
+    let documents = FileManager.default.urls(for: .documentDirectory, in: .userDomainMask)
+    #expect(documents.map(\.path) == [URL.documentsDirectory.path])
+    #expect(documents[0].path.hasSuffix("org.example.Pantry/Documents"))
   }
 
   @Test func assetsHaveSymbols() {
