@@ -59,4 +59,10 @@ struct FormatterTests {
     #expect(formatter.string(from: start, to: start + 47 * 3600) == "2 days")
     #expect(formatter.string(from: DateComponents(month: 1)) == nil)
   }
+
+  @Test func aListIsJoined() {
+    let formatter = ListFormatter()
+    formatter.locale = Locale(identifier: "de")
+    #expect(formatter.string(from: ["Hafer", 2, "Roggen"]) == "Hafer, 2 und Roggen")
+  }
 }

@@ -91,4 +91,57 @@ import Testing
     check(Reading(\.accessibilityDifferentiateWithoutColor), shows: ["false"])
     check(Reading(\.displayScale), shows: ["1.0"])
   }
+
+  @Test func blendingReachesTheRenderer() {
+    guard case let wrappings = element(of: a.blendMode(.screen).colorMultiply(.pureRed)).wrappings,
+      case .blend(.screen) = wrappings[0], case .multiply(.pureRed) = wrappings[1]
+    else { return #expect(Bool(false)) }
+    #expect(hex(AnyShapeStyle.opacity(0.5)).hasSuffix("/50"))
+  }
+
+  @Test func onlyPinnedHeadersArePinned() {
+    func pinned(_ view: some View) -> [String] {
+      element(of: view).descendants.filter {
+        $0.wrappings.contains { if case .pinned = $0 { true } else { false } }
+      }.flatMap(\.texts)
+    }
+    let section = Section("Head") { a }
+    #expect(pinned(LazyVStack(pinnedViews: .sectionHeaders) { section }) == ["Head"])
+    #expect(
+      pinned(LazyHGrid(rows: [GridItem()], pinnedViews: [.sectionHeaders]) { section }) == ["Head"])
+    #expect(pinned(LazyVStack { section }) == [])
+  }
+
+  @Test func aViewMayBeMirroredOrDark() {
+    let mirrored = a.flipsForRightToLeftLayoutDirection(true).environment(
+      \.layoutDirection, .rightToLeft)
+    check(mirrored, \.effects, [.transform(scale: CGSize(width: -1, height: 1))])
+    check(Reading(\.colorScheme).colorScheme(.dark), shows: ["dark"])
+  }
+
+  @Test func aGroupBoxTakesAStyleOrABackground() {
+    struct Reversed: GroupBoxStyle {
+      func makeBody(configuration: Configuration) -> some View {
+        configuration.content
+        configuration.label
+      }
+    }
+    check(GroupBox("Head") { a }.groupBoxStyle(Reversed()), shows: ["A b", "Head"])
+    check(GroupBox { a }.backgroundStyle(Color.pureRed), \.fills, ["FF0000"])
+  }
+
+  @Test func aLayoutMayBeChosen() {
+    check(
+      AnyLayout(HStackLayout(spacing: 2)) { a }, \.arrangement,
+      .stack(.horizontal, .center, spacing: 2))
+    check(
+      AnyLayout(VStackLayout(alignment: .leading)) { a }, \.arrangement,
+      .stack(.vertical, .leading, spacing: nil))
+  }
+
+  @Test func tabsMayHaveAnAccessory() {
+    #expect(
+      TestScreen(TabView { a.tabItem { Text("Tab") } }.tabViewBottomAccessory { Text("Now") }).texts
+        .last == "Now")
+  }
 }

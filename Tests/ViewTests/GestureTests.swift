@@ -58,4 +58,21 @@ import Testing
     try TestScreen(view).longPress("A")
     #expect(log.take() == ["true", "false", "held"])
   }
+
+  @Test func aLongPressHoldsAStateWhileItLasts() throws {
+    struct Key: View {
+      let log: Log
+      @GestureState private var isDown = false
+
+      var body: some View {
+        Text("A").onChange(of: isDown) { log.entries.append("\(isDown)") }
+          .gesture(
+            LongPressGesture(maximumDistance: 5).updating($isDown) { value, state, _ in
+              state = value
+            })
+      }
+    }
+    try TestScreen(Key(log: log)).longPress("A")
+    #expect(log.take() == ["true", "false"])
+  }
 }

@@ -322,6 +322,7 @@ class Specimens(Scenario):
         with self.start("Specimens", "pictures", f"{self.home}/card.png") as app:
             app.find("300 at 2, then 50")
             app.find("Each bar has its colour")
+            app.find("Layers blend")
             with open(f"{self.home}/card.png", "rb") as picture:
                 # One of a single colour is less than a quarter of this.
                 self.assertGreater(len(picture.read()), 8000)

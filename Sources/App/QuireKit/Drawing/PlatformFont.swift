@@ -24,6 +24,10 @@ public final class UIFont: Sendable {
     systemFont(ofSize: size, weight: .bold)
   }
 
+  public static func italicSystemFont(ofSize size: CGFloat) -> UIFont {
+    UIFont(.system(size: size).italic())
+  }
+
   public static func monospacedSystemFont(ofSize size: CGFloat, weight: Weight) -> UIFont {
     UIFont(.system(size: size, weight: weight, design: .monospaced))
   }

@@ -17,8 +17,6 @@
     var rigidAxes: Axis.Set = []
     /// The directions in which the widget may be smaller than its children.
     var yieldingAxes: Axis.Set = []
-    /// Whether the second child is a mask for the first.
-    var isMasked: Bool = false
     var proportion: ContentMode?
     /// Width over height, for `proportion`. Without it, the child's own is used.
     var ratio: CGFloat?

@@ -10,6 +10,7 @@
       var layout: LayerLayout = LayerLayout()
       var arrangement: (any Arrangement)?
       var isSolid: Bool = false
+      var compositing: Compositing?
       var onResize: ((CGSize) -> Void)?
     }
 
@@ -47,6 +48,14 @@
       set { state.isSolid = newValue }
     }
 
+    var compositing: Compositing? {
+      get { state.compositing }
+      set {
+        guard exchange(&state.compositing, with: newValue) != newValue else { return }
+        gtk_widget_queue_draw(widget())
+      }
+    }
+
     /// Called during layout, when widgets must not be changed.
     var onResize: ((CGSize) -> Void)? {
       get { state.onResize }
@@ -81,12 +90,7 @@
         state.onResize?(size)
       }
       type.pointee.snapshot = { widget, snapshot in
-        guard let widget, case let children = widget.children else { return }
-        guard widget.state?.layout.isMasked == true, children.count == 2 else {
-          for child in children { gtk_widget_snapshot_child(widget, child, snapshot) }
-          return
-        }
-        widget.draw(children[0], through: children[1], in: snapshot)
+        widget?.drawChildren(in: snapshot)
       }
       type.pointee.compute_expand = { widget, horizontal, vertical in
         let children: [WidgetPointer] = widget?.laidOutChildren ?? []
@@ -115,27 +119,15 @@
       }
     }
 
-    /// GTK has masks of its own only from 4.10.
-    fileprivate func draw(_ child: Self, through mask: Self, in snapshot: OpaquePointer?) {
-      let nodes: [OpaquePointer] = [child, mask].compactMap {
-        let part: OpaquePointer = gtk_snapshot_new()
-        gtk_widget_snapshot_child(self, $0, part)
-        return gtk_snapshot_free_to_node(part)
-      }
-      defer { nodes.forEach(gsk_render_node_unref) }
-      guard nodes.count == 2 else { return }
-      var bounds: graphene_rect_t = graphene_rect_t()
-      gsk_render_node_get_bounds(nodes[1], &bounds)
-      let context: OpaquePointer = gtk_snapshot_append_cairo(snapshot, &bounds)
-      let layers: [OpaquePointer] = nodes.map {
-        cairo_push_group(context)
-        gsk_render_node_draw($0, context)
-        return cairo_pop_group(context)
-      }
-      cairo_set_source(context, layers[0])
-      cairo_mask(context, layers[1])
-      layers.forEach(cairo_pattern_destroy)
-      cairo_destroy(context)
+    var compositing: Compositing? { state?.compositing }
+
+    func place(in frame: CGRect) {
+      // GTK wants every widget measured before it is placed.
+      _ = request(along: .horizontal)
+      var place: GtkAllocation = GtkAllocation(
+        x: frame.minX.pixels, y: frame.minY.pixels, width: frame.width.pixels,
+        height: frame.height.pixels)
+      gtk_widget_size_allocate(self, &place, -1)
     }
 
     var isLayers: Bool { state != nil }

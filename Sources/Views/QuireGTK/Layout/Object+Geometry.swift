@@ -50,7 +50,7 @@
     /// Calls `handler` after each frame in which the widget is on screen, and so may have moved.
     func afterEachFrame(_ handler: @escaping @MainActor () -> Void) {
       var isFollowing: Bool = false
-      on("realize") { [weak self] _ in
+      let follow: @MainActor () -> Void = { [weak self] in
         guard let self, !exchange(&isFollowing, with: true) else { return }
         Object(sharing: UnsafeMutableRawPointer(gtk_widget_get_frame_clock(self()))).on(
           "after-paint", owner: self
@@ -58,6 +58,7 @@
           if let self, gtk_widget_get_mapped(self()) != 0 { handler() }
         }
       }
+      if gtk_widget_get_realized(self()) != 0 { follow() } else { on("realize") { _ in follow() } }
     }
   }
 #endif

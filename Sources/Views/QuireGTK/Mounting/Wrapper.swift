@@ -70,7 +70,7 @@
         layout.alignment = alignment
         show(element, isBehind: false, in: surroundings)
       case .mask(let element, let alignment):
-        (layout.alignment, layout.isMasked) = (alignment, true)
+        (layout.alignment, layers.compositing) = (alignment, .mask)
         show(element, isBehind: false, in: surroundings)
         gtk_widget_set_can_target(layer?.parent(), 0)
       case .containerFrame(let axes, let alignment, let length):
@@ -118,6 +118,12 @@
         style.apply(["filter: saturate(\(max(0, CGFloat(amount * 100).pixels))%)"], to: root)
       case .filter(let filter):
         style.apply(["filter: \(filter.css)"], to: root)
+      case .blend(let mode):
+        layers.compositing = mode == .normal ? nil : .blend(mode)
+      case .multiply(let color):
+        layers.compositing = .multiply(color.resolve(in: environment))
+      case .pinned:
+        root.setClasses(["pinned": true])
       case .coordinateSpace(let space):
         root.coordinateSpace = space
       case .scrollTargets:

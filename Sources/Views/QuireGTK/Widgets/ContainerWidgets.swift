@@ -25,6 +25,9 @@
         break
       }
       gtk_orientable_set_orientation(root(), axis.orientation)
+      gtk_widget_set_direction(
+        root(),
+        element.environment.layoutDirection == .rightToLeft ? GTK_TEXT_DIR_RTL : GTK_TEXT_DIR_NONE)
       gtk_box_set_spacing(root(), max(0, spacing.pixels))
       children.show(parts, in: surroundings.with(\.axis, axis).with(\.alignment, alignment))
       children.align(alignment)

@@ -70,14 +70,7 @@
     func allocate(_ children: [WidgetPointer], in size: CGSize) {
       let surface: CGRect = CGRect(origin: .zero, size: size)
         .insetBy(dx: -Diagram.bleed, dy: -Diagram.bleed)
-      for (child, frame) in zip(children, [surface] + frames) {
-        // GTK wants every widget measured before it is placed.
-        _ = child.request(along: .horizontal)
-        var place: GtkAllocation = GtkAllocation(
-          x: frame.minX.pixels, y: frame.minY.pixels, width: frame.width.pixels,
-          height: frame.height.pixels)
-        gtk_widget_size_allocate(child, &place, -1)
-      }
+      for (child, frame) in zip(children, [surface] + frames) { child.place(in: frame) }
     }
   }
 #endif

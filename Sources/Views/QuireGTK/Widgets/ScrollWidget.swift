@@ -3,12 +3,15 @@
   import QuireViews
 
   final class ScrollWidget: Widget {
-    let root: Object = .scroller()
+    private let scroller: Object = .scroller()
+    private lazy var header: PinnedHeader = PinnedHeader(over: scroller, content: content.widget)
     private let content: Layers = Layers()
     private lazy var children: Children = Children(of: content.widget)
     private lazy var positioners: [ScrollPositioner] = Axis.allCases.map {
-      ScrollPositioner(of: root, content: content.widget, along: $0)
+      ScrollPositioner(of: scroller, content: content.widget, along: $0)
     }
+
+    var root: Object { header.layers.widget }
 
     init() {
       let viewport: Object = Object(gtk_viewport_new(nil, nil))
@@ -16,16 +19,16 @@
       gtk_scrollable_set_vscroll_policy(viewport(), GTK_SCROLL_NATURAL)
       gtk_viewport_set_scroll_to_focus(viewport(), 1)
       gtk_viewport_set_child(viewport(), content.widget())
-      gtk_scrolled_window_set_child(root(), viewport())
+      gtk_scrolled_window_set_child(scroller(), viewport())
     }
 
     func update(_ element: Element, in surroundings: Surroundings) {
       guard case .scroll(let axes) = element.kind else { return }
-      root.setScrolling(axes, environment: element.environment)
+      scroller.setScrolling(axes, environment: element.environment)
       gtk_scrollable_set_hscroll_policy(
-        OpaquePointer(gtk_scrolled_window_get_child(root())),
+        OpaquePointer(gtk_scrolled_window_get_child(scroller())),
         axes.contains(.horizontal) ? GTK_SCROLL_NATURAL : GTK_SCROLL_MINIMUM)
-      gtk_scrolled_window_set_propagate_natural_height(root(), 1)
+      gtk_scrolled_window_set_propagate_natural_height(scroller(), 1)
       let anchor: UnitPoint = element.environment.styling.scrolling.defaultAnchor ?? .topLeading
       content.layout.alignment =
         axes == .horizontal
@@ -36,13 +39,20 @@
         positioner.update(element)
       }
       // A divider or a shape would take any height too, but is not what a strip should grow for.
-      let wantsHeight: Bool = element.children.flatMap(\.descendants).contains(
-        where: \.wantsAllHeight)
-      root.expansion = axes.union(.horizontal).union(wantsHeight ? content.widget.expansion : [])
+      let parts: [Element] = element.children.flatMap(\.descendants)
+      let wantsHeight: Bool = parts.contains(where: \.wantsAllHeight)
+      header.axis =
+        parts.contains(where: \.isPinned) ? (axes == .horizontal ? .horizontal : .vertical) : nil
+      scroller.expansion = axes.union(.horizontal).union(
+        wantsHeight ? content.widget.expansion : [])
     }
   }
 
   extension Element {
+    fileprivate var isPinned: Bool {
+      wrappings.contains { if case .pinned = $0 { true } else { false } }
+    }
+
     fileprivate var wantsAllHeight: Bool {
       switch kind {
       case .list, .scroll(.vertical), .scroll(.both), .measured: true

@@ -73,6 +73,13 @@ extension ShapeStyle {
   public var quaternary: some ShapeStyle { opacity(HierarchicalShapeStyle.quaternary.strength) }
 }
 
+extension ShapeStyle where Self == AnyShapeStyle {
+  /// The colour of text, fainter.
+  public static func opacity(_ opacity: Double) -> Self {
+    AnyShapeStyle(Color.primary.opacity(opacity))
+  }
+}
+
 /// A shadow outside or inside a shape.
 public struct ShadowStyle: Equatable, Sendable {
   package let isInner: Bool
@@ -158,7 +165,9 @@ extension ShapeStyle where Self == AnyShapeStyle {
   }
   public static var windowBackground: Self { .background }
   public static var tint: Self { Self { ($0.styling.tint ?? Color.accentColor)._paint(in: $0) } }
-  public static var background: Self { Self(Color.windowBackground) }
+  public static var background: Self {
+    Self { ($0.backgroundStyle ?? Self(Color.windowBackground))._paint(in: $0) }
+  }
   public static var selection: Self { Self(Self.tint.opacity(0.25)) }
   public static var link: Self { Self(Color.blue) }
   public static var placeholder: Self { Self(.tertiary) }

@@ -63,6 +63,8 @@ package enum Wrapping {
   case located(([CoordinateSpace: CGPoint]) -> Void)
   /// A scroll view may come to rest at each of the view's children.
   case scrollTargets
+  /// A header that stays at the edge of its scroll view.
+  case pinned
 
   case opacity(Double)
   /// One radius, or four clockwise from the top left. One larger than the view makes a capsule.
@@ -71,6 +73,8 @@ package enum Wrapping {
   case blur(radius: CGFloat)
   case saturation(Double)
   case filter(Filter)
+  case blend(BlendMode)
+  case multiply(Color)
 
   case hitTesting(Bool)
   case tap(count: Int, (CGPoint) -> Void)

@@ -15,6 +15,8 @@ extension EnvironmentValues {
   @Entry public var accessibilityDifferentiateWithoutColor: Bool = false
   /// The pixels in a point, as `ImageRenderer` counts them.
   @Entry public var displayScale: CGFloat = 1
+  /// The direction of horizontal stacks. It is left to right unless the app sets it.
+  @Entry public var layoutDirection: LayoutDirection = .leftToRight
   /// The locale that texts are formatted in.
   @Entry public var locale: Locale = .current
   /// The calendar for your own views to use. Date pickers show the Gregorian one.
@@ -44,6 +46,9 @@ extension EnvironmentValues {
 
 /// A light or a dark appearance.
 public enum ColorScheme: Sendable, CaseIterable { case light, dark }
+
+/// The direction in which a row is read.
+public enum LayoutDirection: Sendable, CaseIterable { case leftToRight, rightToLeft }
 
 /// The state of an app.
 public enum ScenePhase: Comparable, Sendable { case background, inactive, active }
@@ -88,6 +93,14 @@ extension View {
 
   /// Sets the size of controls.
   public func controlSize(_ size: ControlSize) -> some View { environment(\.controlSize, size) }
+
+  /// Gives the colours in this view their light or dark forms.
+  public func colorScheme(_ scheme: ColorScheme) -> some View { environment(\.colorScheme, scheme) }
+
+  /// Mirrors the view where the layout is right to left.
+  public func flipsForRightToLeftLayoutDirection(_ enabled: Bool) -> some View {
+    EnvironmentReader { scaleEffect(x: enabled && $0.layoutDirection == .rightToLeft ? -1 : 1) }
+  }
 
   /// Asks for a light or a dark appearance, whatever the desktop's.
   public func preferredColorScheme(_ scheme: ColorScheme?) -> some View {

@@ -31,6 +31,7 @@ package struct Styling {
   var customToggle: (any ToggleStyle)?
   var customField: (any TextFieldStyle)?
   var customProgress: (any ProgressViewStyle)?
+  var customGroupBox: (any GroupBoxStyle)?
 
   // Containers
   package var list: Look.List = .automatic
@@ -38,6 +39,7 @@ package struct Styling {
   package var scrollIndicators: Visibility = .automatic
   package var scrollBackground: Visibility = .automatic
   package var scrolling: Scrolling = Scrolling()
+  var pinsHeaders: Bool = false
   var showsColumns: Bool = true
 }
 

@@ -3,6 +3,9 @@ public struct Image: Equatable, Sendable {
   /// The size of a symbol beside text.
   public enum Scale: Sendable { case small, medium, large }
 
+  /// How a resizable picture fills its room. Tiling is absent.
+  public enum ResizingMode: Sendable { case stretch }
+
   /// How carefully a picture is scaled. GTK decides that by itself.
   public enum Interpolation: Sendable { case none, low, medium, high }
 
@@ -57,6 +60,8 @@ public struct Image: Equatable, Sendable {
     copy.isResizable = true
     return copy
   }
+
+  public func resizable(resizingMode: ResizingMode) -> Image { resizable() }
 
   /// Draws a picture in the foreground colour, as a symbol always is, or in its own colours.
   public func renderingMode(_ mode: TemplateRenderingMode?) -> Image {

@@ -44,9 +44,20 @@ public struct TapGesture: Gesture {
 /// A press that is held.
 public struct LongPressGesture: Gesture {
   public var minimumDuration: Double
+  public var maximumDistance: CGFloat = 10
+  private var pressing: (Bool) -> Void = { _ in }
   private var action: (Bool) -> Void = { _ in }
 
   public init(minimumDuration: Double = 0.5) { self.minimumDuration = minimumDuration }
+
+  public init(minimumDuration: Double = 0.5, maximumDistance: CGFloat) {
+    (self.minimumDuration, self.maximumDistance) = (minimumDuration, maximumDistance)
+  }
+
+  /// Runs an action when the button goes down.
+  public func onChanged(_ action: @escaping (Bool) -> Void) -> Self {
+    onPressing { if $0 { action(true) } }
+  }
 
   public func onEnded(_ action: @escaping (Bool) -> Void) -> Self {
     var copy: Self = self
@@ -54,9 +65,25 @@ public struct LongPressGesture: Gesture {
     return copy
   }
 
+  /// Changes a state while the button is down, and resets it afterwards.
+  public func updating<State>(
+    _ state: GestureState<State>, body: @escaping (Bool, inout State, inout Transaction) -> Void
+  ) -> Self {
+    onPressing { $0 ? state.follow(true, with: body) : state.reset() }
+  }
+
+  func onPressing(_ action: @escaping (Bool) -> Void) -> Self {
+    var copy: Self = self
+    copy.pressing = both(pressing, action)
+    return copy
+  }
+
   public var _recognizer: _Recognizer {
     _Recognizer(wrappings: [
-      .longPress(LongPress(duration: minimumDuration, action: { action(true) }))
+      .longPress(
+        LongPress(duration: minimumDuration, distance: maximumDistance, pressing: pressing) {
+          action(true)
+        })
     ])
   }
 }
@@ -88,6 +115,12 @@ public struct DragGesture: _ContinuousGesture {
   package private(set) var ended: (Value) -> Void = { _ in }
 
   public init(minimumDistance: CGFloat = 10) { self.minimumDistance = minimumDistance }
+
+  /// Places are counted from the view's own corner, whatever the space.
+  @_disfavoredOverload
+  public init(minimumDistance: CGFloat = 10, coordinateSpace: CoordinateSpace) {
+    self.init(minimumDistance: minimumDistance)
+  }
 
   public func onChanged(_ action: @escaping (Value) -> Void) -> Self {
     var copy: Self = self

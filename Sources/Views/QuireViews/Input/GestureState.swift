@@ -11,20 +11,15 @@ extension _ContinuousGesture {
   public func updating<State>(
     _ state: GestureState<State>, body: @escaping (Value, inout State, inout Transaction) -> Void
   ) -> Self {
-    onChanged { value in
-      var (new, transaction): (State, Transaction) = (state.wrappedValue, Transaction())
-      body(value, &new, &transaction)
-      state.value = new
-    }
-    .onEnded { _ in state.value = state.initialValue }
+    onChanged { state.follow($0, with: body) }.onEnded { _ in state.reset() }
   }
 }
 
 /// A value that a gesture changes while it lasts.
 @propertyWrapper
 public struct GestureState<Value>: DynamicProperty {
-  fileprivate let initialValue: Value
-  @State fileprivate var value: Value
+  private let initialValue: Value
+  @State private var value: Value
 
   public init(wrappedValue: Value) {
     initialValue = wrappedValue
@@ -38,4 +33,12 @@ public struct GestureState<Value>: DynamicProperty {
   public var wrappedValue: Value { value }
 
   public var projectedValue: Self { self }
+
+  func follow<Input>(_ input: Input, with body: (Input, inout Value, inout Transaction) -> Void) {
+    var (new, transaction): (Value, Transaction) = (value, Transaction())
+    body(input, &new, &transaction)
+    value = new
+  }
+
+  func reset() { value = initialValue }
 }

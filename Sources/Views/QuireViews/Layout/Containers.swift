@@ -84,45 +84,6 @@ extension View {
   }
 }
 
-/// Content on a card, under an optional label.
-public struct GroupBox<Label: View, Content: View>: View {
-  private let label: Label
-  private let content: Content
-
-  public init(label: Label, @ViewBuilder content: () -> Content) {
-    self.label = label
-    self.content = content()
-  }
-
-  public init(@ViewBuilder content: () -> Content, @ViewBuilder label: () -> Label) {
-    self.init(label: label(), content: content)
-  }
-
-  public init(@ViewBuilder content: () -> Content) where Label == EmptyView {
-    self.init(label: EmptyView(), content: content)
-  }
-
-  public init(_ title: LocalizedStringKey, @ViewBuilder content: () -> Content)
-  where Label == Text {
-    self.init(label: Text(title), content: content)
-  }
-
-  @_disfavoredOverload
-  public init(_ title: some StringProtocol, @ViewBuilder content: () -> Content)
-  where Label == Text {
-    self.init(label: Text(title), content: content)
-  }
-
-  public var body: some View {
-    VStack {
-      label.font(.headline).frame(maxWidth: .infinity, alignment: .leading)
-      content
-    }
-    .padding(12)
-    .background(.quinary, in: .rect(cornerRadius: 12))
-  }
-}
-
 /// Controls side by side.
 public struct ControlGroup<Content: View>: View {
   private let content: Content

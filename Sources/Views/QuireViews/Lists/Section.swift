@@ -4,6 +4,7 @@ public struct Section<Parent: View, Content: View, Footer: View>: View {
   private let content: Content
   private let footer: Footer
   private var isExpanded: Binding<Bool>?
+  @Environment(\.styling.pinsHeaders) private var isPinned: Bool
 
   public init(
     @ViewBuilder content: () -> Content, @ViewBuilder header: () -> Parent,
@@ -23,9 +24,10 @@ public struct Section<Parent: View, Content: View, Footer: View>: View {
   }
 
   @ViewBuilder private var parts: some View {
-    Group {
+    let title: some View = Group {
       if let isExpanded { DisclosureButton(isExpanded: isExpanded, label: header) } else { header }
     }.grouped
+    if isPinned { title.wrapped(in: .pinned) } else { title }
     if isExpanded?.wrappedValue != false { content }
     footer.grouped
   }

@@ -36,7 +36,8 @@ public struct Table<Value: Identifiable>: View {
     HStack(spacing: 12) {
       ForEach(0..<columns.count) { index in
         HStack { cell(columns[index]) }
-          .wrapped(in: .frame(width: columns[index].extent, height: Extent(), .leading))
+          .wrapped(
+            in: .frame(width: columns[index].extent, height: Extent(), columns[index].placement))
       }
     }
     .lineLimit(1)
@@ -71,6 +72,7 @@ public struct TableColumn<RowValue: Identifiable> {
   fileprivate let cell: (RowValue) -> AnyView
   /// Every row must come to the same widths, so what is in a cell has no say.
   fileprivate var extent: Extent = Extent(minimum: 40, ideal: 40, maximum: .infinity)
+  fileprivate var placement: Alignment = .leading
 
   public init(_ title: String, @ViewBuilder content: @escaping (RowValue) -> some View) {
     self.title = Text(title)
@@ -91,6 +93,13 @@ public struct TableColumn<RowValue: Identifiable> {
     self.init(title, value: value) { Text($0[keyPath: value]) }
   }
 
+  public func alignment(_ alignment: TableColumnAlignment) -> Self {
+    var copy: Self = self
+    copy.placement =
+      [.center: .center, .trailing: .trailing, .numeric: .trailing][alignment] ?? .leading
+    return copy
+  }
+
   public func width(_ width: CGFloat? = nil) -> Self { self.width(min: width, max: width) }
 
   @_disfavoredOverload
@@ -100,6 +109,9 @@ public struct TableColumn<RowValue: Identifiable> {
     return copy
   }
 }
+
+/// Where the cells of a column lie.
+public enum TableColumnAlignment: Sendable { case automatic, leading, center, trailing, numeric }
 
 /// Builds the columns of a ``Table``.
 @MainActor @preconcurrency @resultBuilder

@@ -119,6 +119,11 @@ extension View {
   public func tabItem(@ViewBuilder _ label: () -> some View) -> some View {
     TabPage(content: self, label: label())
   }
+
+  /// Puts a view under the tabs.
+  public func tabViewBottomAccessory(@ViewBuilder content: () -> some View) -> some View {
+    safeAreaInset(edge: .bottom) { HStack(content: content).padding(8) }
+  }
 }
 
 extension EnvironmentValues {

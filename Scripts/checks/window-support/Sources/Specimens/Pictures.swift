@@ -18,6 +18,7 @@ struct Pictures: View {
     }
     small.map(Image.init(uiImage:))
     Text(bars(first: .red) == bars(first: .green) ? "One colour" : "Each bar has its colour")
+    Text(blendsAsExpected ? "Layers blend" : "Layers cover")
     Button("Copy") { UIPasteboard.general.string = "süß" }
     TextField("Paste", text: $pasted)
   }
@@ -26,6 +27,19 @@ struct Pictures: View {
     let renderer = ImageRenderer(content: card)
     renderer.scale = 2
     return renderer.uiImage
+  }
+
+  private var blendsAsExpected: Bool {
+    let (yellow, cyan) = (Color(red: 1, green: 1, blue: 0), Color(red: 0, green: 1, blue: 1))
+    let green = Color(red: 0, green: 1, blue: 0)
+    let views: [any View] = [
+      green, yellow.overlay { cyan.blendMode(.multiply) }, yellow.colorMultiply(cyan),
+      green.overlay { yellow.mask { Color.clear } },
+    ]
+    let pictures: [Data?] = views.map {
+      ImageRenderer(content: AnyView($0).frame(width: 9, height: 9)).uiImage?.pngData()
+    }
+    return pictures.allSatisfy { $0 != nil && $0 == pictures[0] }
   }
 
   private func bars(first: Color) -> Data? {

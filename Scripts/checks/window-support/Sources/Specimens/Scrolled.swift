@@ -17,7 +17,11 @@ struct Scrolled: View {
     }
     .scrollTargetBehavior(.viewAligned).scrollPosition(id: $page)
     Button("More") { lines += 20 }
-    ScrollView { ForEach(0..<lines, id: \.self) { Text("Line \($0)") } }.defaultScrollAnchor(
-      .bottom)
+    ScrollView {
+      LazyVStack(pinnedViews: .sectionHeaders) {
+        Section("Lines") { ForEach(0..<lines, id: \.self) { Text("Line \($0)") } }
+      }
+    }
+    .defaultScrollAnchor(.bottom)
   }
 }
