@@ -50,7 +50,9 @@ struct CompletenessTests {
         }
       }
     }
-    return (views.intersection(all).filter { !$0.hasPrefix("_") }, members)
+    return (
+      views.intersection(all).filter { !$0.hasPrefix("_") }, members.subtracting(["_printChanges"])
+    )
   }
 
   @Test func everyViewAndModifierIsTestedOrListedAsHavingNoEffect() throws {

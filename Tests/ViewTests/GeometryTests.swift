@@ -160,4 +160,8 @@ import Testing
     scrolling.position?.id.set(5)
     #expect(position.value == 5)
   }
+
+  @Test func aGridRowAlignsItsCells() {
+    check(GridRow(alignment: .top) { Text("A") }, \.children[0].styling.rowAlignment, .top)
+  }
 }

@@ -1,4 +1,5 @@
 import QuireTesting
+import QuireViews
 import SwiftUI
 import Testing
 
@@ -23,8 +24,12 @@ import Testing
     let table = Table(of: Part.self) {
       TableColumn("Name", value: \.id).alignment(.trailing)
     } rows: {
-      ForEach(parts.reversed()) { TableRow($0) }
+      ForEach(parts.reversed()) { part in TableRow(part).contextMenu { Button("Cut \(part.id)") {} }
+      }
     }
     check(table, shows: ["Name", "Root", "Stem"])
+    let rendering = Rendering(table)
+    let list = rendering.content.descendants.compactMap(\.list)[0]
+    #expect(list.menu(at: 1).flatMap(\.leaves).map(\.title) == ["Cut Stem"])
   }
 }

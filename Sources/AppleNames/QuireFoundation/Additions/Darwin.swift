@@ -1,6 +1,8 @@
 // Names that Foundation re-exports on Apple platforms alone.
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
+import Foundation
+
 @_exported import typealias CoreFoundation.CFAbsoluteTime
 @_exported import func CoreFoundation.CFAbsoluteTimeGetCurrent
 
@@ -16,3 +18,6 @@ public let NSEC_PER_SEC: UInt64 = 1_000_000_000
 
 /// Nanoseconds in a millisecond.
 public let NSEC_PER_MSEC: UInt64 = 1_000_000
+
+/// The older names of the zero values.
+public let (CGPointZero, CGSizeZero, CGRectZero): (CGPoint, CGSize, CGRect) = (.zero, .zero, .zero)

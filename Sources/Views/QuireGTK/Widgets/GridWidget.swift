@@ -93,7 +93,12 @@
         var alignment: Alignment = layout.alignment
         alignment.horizontal =
           column.compactMap(\.element.columnAlignment).first ?? alignment.horizontal
-        for mount in column { mount.root.align(alignment) }
+        for mount in column {
+          let inRow: VerticalAlignment? =
+            layout.columns == .rows ? mount.element.environment.styling.rowAlignment : nil
+          mount.root.align(
+            Alignment(horizontal: alignment.horizontal, vertical: inRow ?? alignment.vertical))
+        }
       }
     }
 

@@ -63,6 +63,9 @@ public struct ModifiedContent<Content: View, Modifier: ViewModifier>: PrimitiveV
 }
 
 extension View {
+  /// Prints the view's type. Apple's also says which of its inputs changed.
+  public static func _printChanges() { print("\(Self.self): evaluated.") }
+
   /// Applies a modifier.
   public func modifier<Modifier>(_ modifier: Modifier) -> ModifiedContent<Self, Modifier> {
     ModifiedContent(content: self, modifier: modifier)

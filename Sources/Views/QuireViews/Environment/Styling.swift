@@ -39,6 +39,8 @@ package struct Styling {
   package var scrollIndicators: Visibility = .automatic
   package var scrollBackground: Visibility = .automatic
   package var scrolling: Scrolling = Scrolling()
+  /// That of the grid row whose cell the view is.
+  package var rowAlignment: VerticalAlignment?
   var pinsHeaders: Bool = false
   var showsColumns: Bool = true
 }

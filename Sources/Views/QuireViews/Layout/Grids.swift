@@ -103,11 +103,18 @@ public struct Grid<Content: View>: View {
 
 /// One row of a ``Grid``.
 public struct GridRow<Content: View>: View {
+  private var alignment: VerticalAlignment?
   private let content: Content
 
   public init(@ViewBuilder content: () -> Content) { self.content = content() }
 
-  public var body: some View { content.grouped.decorated(.gridRow) }
+  public init(alignment: VerticalAlignment?, @ViewBuilder content: () -> Content) {
+    (self.alignment, self.content) = (alignment, content())
+  }
+
+  public var body: some View {
+    content.styled(\.rowAlignment, alignment).grouped.decorated(.gridRow)
+  }
 }
 
 extension View {

@@ -4,6 +4,7 @@ public struct Table<Value: Identifiable>: View {
   private let columns: [TableColumn<Value>]
   private let selection: () -> Selection?
   private let sortOrder: Binding<[KeyPathComparator<Value>]>?
+  var menus: [Value.ID: AnyView] = [:]
 
   public init(
     _ data: some RandomAccessCollection<Value>, selection: Binding<Value.ID?>? = nil,
@@ -27,8 +28,11 @@ public struct Table<Value: Identifiable>: View {
     VStack(spacing: 0) {
       line(header).font(.headline).padding(.horizontal, 12).padding(.vertical, 8)
       Divider()
-      ForEach(rows) { row in line { $0.cell(row) } }
-        .listed(isForm: false, selection: selection()).listStyle(.plain)
+      ForEach(rows) { row in
+        let cells: some View = line { $0.cell(row) }
+        if let menu: AnyView = menus[row.id] { cells.contextMenu { menu } } else { cells }
+      }
+      .listed(isForm: false, selection: selection()).listStyle(.plain)
     }
   }
 

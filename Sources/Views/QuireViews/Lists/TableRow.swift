@@ -3,20 +3,30 @@
 public protocol TableRowContent<TableRowValue> {
   associatedtype TableRowValue: Identifiable
 
-  var _values: [TableRowValue] { get }
+  var _rows: [TableRow<TableRowValue>] { get }
 }
 
 /// One row of a ``Table``. It is a view only so that a `ForEach` can make it.
 public struct TableRow<Value: Identifiable>: TableRowContent, View {
-  public let _values: [Value]
+  let value: Value
+  private(set) var menu: AnyView?
 
-  public init(_ value: Value) { _values = [value] }
+  public init(_ value: Value) { self.value = value }
+
+  public var _rows: [Self] { [self] }
+
+  /// Adds a menu that a secondary click opens.
+  public func contextMenu(@ViewBuilder menuItems: () -> some View) -> Self {
+    var copy: Self = self
+    copy.menu = AnyView(menuItems())
+    return copy
+  }
 
   public var body: some View { EmptyView() }
 }
 
 extension ForEach: TableRowContent where Content: TableRowContent {
-  public var _values: [Content.TableRowValue] { data.flatMap { content($0)._values } }
+  public var _rows: [TableRow<Content.TableRowValue>] { data.flatMap { content($0)._rows } }
 }
 
 extension Table {
@@ -26,7 +36,9 @@ extension Table {
     @TableColumnBuilder<Value> columns: () -> [TableColumn<Value>],
     rows: () -> some TableRowContent<Value>
   ) {
-    self.init(rows()._values, selection: selection, sortOrder: sortOrder, columns: columns)
+    let rows: [TableRow<Value>] = rows()._rows
+    self.init(rows.map(\.value), selection: selection, sortOrder: sortOrder, columns: columns)
+    for row in rows { menus[row.value.id] = row.menu }
   }
 
   public init(
@@ -35,6 +47,8 @@ extension Table {
     @TableColumnBuilder<Value> columns: () -> [TableColumn<Value>],
     rows: () -> some TableRowContent<Value>
   ) {
-    self.init(rows()._values, selection: selection, sortOrder: sortOrder, columns: columns)
+    let rows: [TableRow<Value>] = rows()._rows
+    self.init(rows.map(\.value), selection: selection, sortOrder: sortOrder, columns: columns)
+    for row in rows { menus[row.value.id] = row.menu }
   }
 }
