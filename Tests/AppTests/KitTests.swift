@@ -1,4 +1,4 @@
-import AppKit
+import AppKit.NSImage
 import PhotosUI
 import QuireTesting
 import QuireViews

@@ -144,4 +144,51 @@ import Testing
       TestScreen(TabView { a.tabItem { Text("Tab") } }.tabViewBottomAccessory { Text("Now") }).texts
         .last == "Now")
   }
+
+  @Test func shapesHaveOtherSpellings() {
+    check(a.clipShape(.buttonBorder), \.effects, [.clip([6])])
+    check(a.clipShape(.rect(cornerRadii: .init(topLeading: 3))), \.effects, [.clip([3, 0, 0, 0])])
+    check(Circle().fill(.red, style: FillStyle(eoFill: true)), \.figures[0].fill.isEOFilled, true)
+    let arc = Path {
+      $0.addRelativeArc(center: .zero, radius: 1, startAngle: .zero, delta: .degrees(-180) / 2)
+    }
+    #expect(arc.currentPoint?.y == -1)
+    #expect(element(of: a.tint(.red.gradient)).tint == hex(Color.red.gradient))
+  }
+
+  @Test func aResourceIsATitle() {
+    let title = LocalizedStringResource("Sow")
+    check(
+      Section(title) {
+        Button(title) {}
+        Label(title, systemImage: "leaf")
+      }, shows: ["Sow", "Sow", "Sow"])
+    check(a.navigationTitle(title), window: \.page?.title, "Sow")
+  }
+
+  @Test func aMenuMayHaveAnActionOfItsOwn() throws {
+    let log = Log()
+    let menu = Menu("Add", systemImage: "plus") {
+      Button("Two") {}
+    } primaryAction: {
+      log.entries.append("one")
+    }
+    let stepper = Stepper("Count", value: .constant(1)) { log.entries.append("\($0)") }
+    let screen = TestScreen(
+      VStack {
+        menu
+        stepper
+      })
+    try screen.tap("Add")
+    try screen.increment("Count")
+    #expect(log.take() == ["one", "true", "false"])
+  }
+
+  @Test func smallSettingsReachTheRenderer() {
+    check(ScrollView {}.scrollClipDisabled(), \.styling.scrolling.clips, false)
+    check(a.labelsVisibility(.hidden), \.styling.hidesLabels, true)
+    check(a.baselineOffset(2), \.runs[0].typography.baselineOffset, 2)
+    check(a.presentationBackground { Color.pureRed }, \.fills, ["FF0000"])
+    check(Reading(\.sizeCategory), shows: ["large"])
+  }
 }

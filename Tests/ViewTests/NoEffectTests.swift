@@ -65,6 +65,10 @@ import Testing
     expectUnchanged(
       a.sensoryFeedback(trigger: 1) { _, _ in .start }.privacySensitive().allowsTightening(true))
     expectUnchanged(a.accessibilitySortPriority(1).accessibilityInputLabels(["B"]))
+    expectUnchanged(a.searchPresentationToolbarBehavior(.automatic).badgeProminence(.increased))
+    expectUnchanged(
+      a.writingToolsBehavior(.disabled).listSectionSeparatorTint(.red).listSectionMargins(.top, 1))
+    expectUnchanged(a.accessibilityShowsLargeContentViewer().accessibilityIgnoresInvertColors())
     check(ToolbarCommands(), shows: [])
   }
 

@@ -42,6 +42,7 @@ public final class UIScreen: Sendable {
   /// That inside a new window. It stays the same, since views that followed it would keep the window from shrinking.
   public let bounds: CGRect = CGRect(x: 0, y: 0, width: 880, height: 560)
   public let scale: CGFloat = 1
+  public let nativeScale: CGFloat = 1
 }
 
 /// This computer.

@@ -31,6 +31,11 @@ public final class UIPasteboard: Sendable {
     set { string = newValue?.absoluteString }
   }
 
+  /// Copies a string or a URL. Any other value leaves the clipboard as it is.
+  public func setValue(_ value: Any, forPasteboardType type: String) {
+    if let text: String = value as? String ?? (value as? URL)?.absoluteString { string = text }
+  }
+
   public var hasStrings: Bool { string != nil }
 
   public var hasURLs: Bool { url != nil }

@@ -98,6 +98,7 @@
         "strikethrough_color": line,
         "font_features": typography.hasMonospacedDigits == true ? "tnum" : nil,
         "letter_spacing": typography.tracking.map { "\(max(pangoUnits($0), 0))" },
+        "rise": typography.baselineOffset.map { "\(pangoUnits($0))" },
         "line_height": environment.lineSpacing > 0 ? "\(1 + environment.lineSpacing / 20)" : nil,
         "foreground": link == nil ? foreground?._paint(in: environment).color.hex : nil,
       ]

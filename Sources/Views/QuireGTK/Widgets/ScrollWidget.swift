@@ -28,6 +28,11 @@
       gtk_scrollable_set_hscroll_policy(
         OpaquePointer(gtk_scrolled_window_get_child(scroller())),
         axes.contains(.horizontal) ? GTK_SCROLL_NATURAL : GTK_SCROLL_MINIMUM)
+      let overflow: GtkOverflow =
+        element.environment.styling.scrolling.clips ? GTK_OVERFLOW_HIDDEN : GTK_OVERFLOW_VISIBLE
+      for widget in [scroller(), gtk_scrolled_window_get_child(scroller())] as [WidgetPointer] {
+        gtk_widget_set_overflow(widget, overflow)
+      }
       gtk_scrolled_window_set_propagate_natural_height(scroller(), 1)
       let anchor: UnitPoint = element.environment.styling.scrolling.defaultAnchor ?? .topLeading
       content.layout.alignment =

@@ -83,6 +83,8 @@
     private func fill(_ context: OpaquePointer?) {
       // Restoring a context keeps its path, which the next figure would then paint again.
       defer { cairo_new_path(context) }
+      cairo_set_fill_rule(
+        context, figure.fill.isEOFilled ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING)
       cairo_fill_preserve(context)
       cairo_clip_preserve(context)
       let outline: UnsafeMutablePointer<cairo_path_t> = cairo_copy_path(context)

@@ -110,4 +110,9 @@ extension LabeledContent where Label == Text {
 extension View {
   /// Hides the labels of controls. Screen readers still hear them.
   public func labelsHidden() -> some View { styled(\.hidesLabels, true) }
+
+  /// Shows or hides the labels of controls.
+  public func labelsVisibility(_ visibility: Visibility) -> some View {
+    styled(\.hidesLabels, visibility == .hidden)
+  }
 }

@@ -57,10 +57,29 @@ public struct Picker<Label: View, SelectionValue: Hashable, Content: View>: View
 public struct Menu<Label: View, Content: View>: View {
   private let label: Label
   private let content: Content
+  private var primaryAction: (() -> Void)?
 
   public init(@ViewBuilder content: () -> Content, @ViewBuilder label: () -> Label) {
     self.label = label()
     self.content = content()
+  }
+
+  /// Makes a button, with an arrow beside it that opens the menu.
+  public init(
+    @ViewBuilder content: () -> Content, @ViewBuilder label: () -> Label,
+    primaryAction: @escaping () -> Void
+  ) {
+    self.init(content: content, label: label)
+    self.primaryAction = primaryAction
+  }
+
+  public init(
+    _ title: LocalizedStringKey, systemImage: String, @ViewBuilder content: () -> Content,
+    primaryAction: @escaping () -> Void
+  ) where Label == QuireViews.Label<Text, Image> {
+    self.init(
+      content: content, label: { Label(title, systemImage: systemImage) },
+      primaryAction: primaryAction)
   }
 
   public init(_ title: LocalizedStringKey, @ViewBuilder content: () -> Content)
@@ -87,6 +106,16 @@ public struct Menu<Label: View, Content: View>: View {
   }
 
   public var body: some View {
-    ControlView(.menu, label: label, content: content.buttonStyle(.automatic))
+    let items: some View = content.buttonStyle(.automatic)
+    if let primaryAction {
+      HStack(spacing: 0) {
+        Button(action: { primaryAction() }, label: { label })
+        ControlView(
+          .menu, label: Image(systemName: "chevron.down").accessibilityLabel("More"), content: items
+        )
+      }
+    } else {
+      ControlView(.menu, label: label, content: items)
+    }
   }
 }

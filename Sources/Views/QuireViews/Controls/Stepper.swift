@@ -2,6 +2,7 @@
 public struct Stepper<Label: View>: View {
   private let control: () -> Control
   private let label: Label
+  private var onEditingChanged: ((Bool) -> Void)?
 
   public init(
     @ViewBuilder label: () -> Label, onIncrement: (() -> Void)?, onDecrement: (() -> Void)?
@@ -58,7 +59,30 @@ public struct Stepper<Label: View>: View {
     self.init(label: { Text(title) }, onIncrement: onIncrement, onDecrement: onDecrement)
   }
 
-  public var body: some View { ControlView(control(), label: label) }
+  @_disfavoredOverload
+  public init<Value: Strideable>(
+    _ title: LocalizedStringKey, value: Binding<Value>, in bounds: ClosedRange<Value>? = nil,
+    step: Value.Stride = 1, onEditingChanged: @escaping (Bool) -> Void
+  ) where Label == Text {
+    self.init(title, value: value, in: bounds, step: step)
+    self.onEditingChanged = onEditingChanged
+  }
+
+  public var body: some View { ControlView(reporting(control()), label: label) }
+
+  private func reporting(_ control: Control) -> Control {
+    guard let onEditingChanged, case .stepper(let decrement, let increment) = control else {
+      return control
+    }
+    func reported(_ step: @escaping () -> Void) -> () -> Void {
+      {
+        onEditingChanged(true)
+        step()
+        onEditingChanged(false)
+      }
+    }
+    return .stepper(decrement: decrement.map(reported), increment: increment.map(reported))
+  }
 }
 
 extension Strideable {

@@ -48,3 +48,13 @@ extension CGPoint {
     CGPoint(x: map.a * x + map.c * y + map.tx, y: map.b * x + map.d * y + map.ty)
   }
 }
+
+/// A distance in a direction.
+public struct CGVector: Hashable, Sendable {
+  public static let zero: Self = Self(dx: 0, dy: 0)
+
+  public var dx: CGFloat
+  public var dy: CGFloat
+
+  public init(dx: CGFloat, dy: CGFloat) { (self.dx, self.dy) = (dx, dy) }
+}

@@ -70,6 +70,10 @@ extension View {
     if let radii { wrapped(in: .clip(cornerRadii: radii)) } else { mask { shape.fill(.black) } }
   }
 
+  public func clipShape(_ shape: some Shape, style: FillStyle) -> some View {
+    mask { shape.fill(.black, style: style) }
+  }
+
   /// Shows the view only as far as another is opaque.
   public func mask(alignment: Alignment = .center, @ViewBuilder _ mask: () -> some View)
     -> some View

@@ -158,3 +158,18 @@ public struct AngularGradient: ShapeStyle {
 extension AngularGradient: View {
   public var body: some View { Rectangle().fill(self) }
 }
+
+extension ShapeStyle where Self == RadialGradient {
+  public static func radialGradient(
+    colors: [Color], center: UnitPoint, startRadius: CGFloat, endRadius: CGFloat
+  ) -> Self {
+    Self(colors: colors, center: center, startRadius: startRadius, endRadius: endRadius)
+  }
+}
+
+extension ShapeStyle where Self == AngularGradient {
+  public static func conicGradient(colors: [Color], center: UnitPoint, angle: Angle = .zero) -> Self
+  {
+    Self(colors: colors, center: center, angle: angle)
+  }
+}

@@ -25,6 +25,11 @@ public struct Path: Equatable, Sendable {
     self.init(rect, radii: Array(repeating: cornerRadius, count: 4))
   }
 
+  public init(roundedRect rect: CGRect, cornerSize: CGSize, style: RoundedCornerStyle = .continuous)
+  {
+    addRoundedRect(in: rect, cornerSize: cornerSize)
+  }
+
   /// - Parameter radii: Those of the corners, clockwise from the bottom right.
   package init(_ rect: CGRect, radii: [CGFloat]) {
     move(to: CGPoint(x: rect.maxX, y: rect.midY))
@@ -83,6 +88,14 @@ public struct Path: Equatable, Sendable {
       let angle: CGFloat = startAngle.radians + sweep * $0
       return CGPoint(x: center.x + cos(angle) * radius, y: center.y + sin(angle) * radius)
     }
+  }
+
+  public mutating func addRelativeArc(
+    center: CGPoint, radius: CGFloat, startAngle: Angle, delta: Angle
+  ) {
+    addArc(
+      center: center, radius: radius, startAngle: startAngle, endAngle: startAngle + delta,
+      clockwise: delta < .zero)
   }
 
   public mutating func addQuadCurve(to end: CGPoint, control: CGPoint) {

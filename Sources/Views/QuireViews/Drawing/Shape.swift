@@ -13,6 +13,14 @@ package struct Figure {
   package let style: any ShapeStyle
   /// The shape is filled if this is `nil`.
   package let stroke: StrokeStyle?
+  package var fill: FillStyle = FillStyle()
+}
+
+/// Which parts of a path that crosses itself are inside it.
+public struct FillStyle: Equatable, Sendable {
+  public var isEOFilled: Bool
+
+  public init(eoFill: Bool = false, antialiased: Bool = true) { isEOFilled = eoFill }
 }
 
 /// How the ends of a line look.
@@ -90,6 +98,24 @@ extension Shape {
 
   public func fill(_ content: some ShapeStyle = ForegroundStyle()) -> _PaintedShape {
     _PaintedShape(figures: [Figure(path: path, style: content, stroke: nil)])
+  }
+
+  public func fill(_ content: some ShapeStyle = ForegroundStyle(), style: FillStyle)
+    -> _PaintedShape
+  {
+    _PaintedShape(figures: [Figure(path: path, style: content, stroke: nil, fill: style)])
+  }
+
+  public func stroke(_ content: some ShapeStyle, lineWidth: CGFloat = 1, antialiased: Bool)
+    -> _PaintedShape
+  {
+    stroke(content, lineWidth: lineWidth)
+  }
+
+  public func strokeBorder(
+    _ content: some ShapeStyle = ForegroundStyle(), lineWidth: CGFloat = 1, antialiased: Bool
+  ) -> _PaintedShape {
+    stroke(content, lineWidth: lineWidth)
   }
 
   /// Draws the outline, just inside the shape's frame.

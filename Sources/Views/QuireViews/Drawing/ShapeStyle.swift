@@ -193,6 +193,10 @@ extension View {
   @_disfavoredOverload
   public func tint(_ tint: Color?) -> some View { inheriting(\.tint, tint) }
 
+  /// Sets the colour of controls, from a spelling such as `.blue.gradient`.
+  @_disfavoredOverload
+  public func tint(_ tint: some ShapeStyle) -> some View { inheriting(\.tint, tint) }
+
   /// Sets the colour of controls.
   public func accentColor(_ color: Color?) -> some View { inheriting(\.tint, color) }
 

@@ -38,7 +38,32 @@ public struct UnevenRoundedRectangle: InsettableShape {
     radii = [bottomTrailingRadius, bottomLeadingRadius, topLeadingRadius, topTrailingRadius]
   }
 
+  public nonisolated init(
+    cornerRadii: RectangleCornerRadii, style: RoundedCornerStyle = .continuous
+  ) {
+    radii = [
+      cornerRadii.bottomTrailing, cornerRadii.bottomLeading, cornerRadii.topLeading,
+      cornerRadii.topTrailing,
+    ]
+  }
+
   public nonisolated func path(in rect: CGRect) -> Path { Path(rect, radii: radii) }
+}
+
+/// The radii of a rectangle's corners.
+public struct RectangleCornerRadii: Equatable, Sendable {
+  public var topLeading: CGFloat
+  public var bottomLeading: CGFloat
+  public var bottomTrailing: CGFloat
+  public var topTrailing: CGFloat
+
+  public init(
+    topLeading: CGFloat = 0, bottomLeading: CGFloat = 0, bottomTrailing: CGFloat = 0,
+    topTrailing: CGFloat = 0
+  ) {
+    (self.topLeading, self.bottomLeading) = (topLeading, bottomLeading)
+    (self.bottomTrailing, self.topTrailing) = (bottomTrailing, topTrailing)
+  }
 }
 
 /// A rectangle with half circles for ends.
@@ -75,9 +100,20 @@ extension Shape where Self == RoundedRectangle {
   public static func rect(cornerRadius: CGFloat, style: RoundedCornerStyle = .continuous) -> Self {
     RoundedRectangle(cornerRadius: cornerRadius)
   }
+
+  public static func rect(cornerSize: CGSize, style: RoundedCornerStyle = .continuous) -> Self {
+    Self(cornerSize: cornerSize)
+  }
+
+  /// The outline of a standard button.
+  public static var buttonBorder: Self { Self(cornerRadius: 6) }
 }
 
 extension Shape where Self == UnevenRoundedRectangle {
+  public static func rect(
+    cornerRadii: RectangleCornerRadii, style: RoundedCornerStyle = .continuous
+  ) -> Self { Self(cornerRadii: cornerRadii) }
+
   public static func rect(
     topLeadingRadius: CGFloat = 0, bottomLeadingRadius: CGFloat = 0,
     bottomTrailingRadius: CGFloat = 0,

@@ -69,6 +69,8 @@ public struct AnyTransition: Sendable {
   public static func push(from edge: Edge) -> Self { .identity }
   public static func offset(x: CGFloat = 0, y: CGFloat = 0) -> Self { .identity }
   public static func offset(_ offset: CGSize) -> Self { .identity }
+  public static func modifier<Modifier: ViewModifier>(active: Modifier, identity: Modifier) -> Self
+  { .identity }
   public static func asymmetric(insertion: Self, removal: Self) -> Self { .identity }
 
   public func combined(with other: Self) -> Self { self }
@@ -150,6 +152,10 @@ extension View {
   public func transition(_ transition: AnyTransition) -> some View { self }
 
   public func transaction(_ transform: @escaping (inout Transaction) -> Void) -> some View { self }
+
+  public func transaction(value: some Equatable, _ transform: @escaping (inout Transaction) -> Void)
+    -> some View
+  { self }
 
   public func contentTransition(_ transition: ContentTransition) -> some View { self }
 

@@ -29,6 +29,8 @@ extension EnvironmentValues {
   @Entry public var verticalSizeClass: UserInterfaceSizeClass? = .regular
   /// Always the standard size on a desktop.
   @Entry public var dynamicTypeSize: DynamicTypeSize = .large
+  /// Always the standard size on a desktop.
+  @Entry public var sizeCategory: ContentSizeCategory = .large
   /// Whether lists show their delete buttons.
   @Entry public var editMode: Binding<EditMode>? = nil
   /// Whether a person can scroll lists and scroll views.

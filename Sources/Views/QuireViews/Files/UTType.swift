@@ -46,6 +46,8 @@ public struct UTType: Hashable, Sendable {
     "public.heic", parent: .image, "heic", mediaType: "image/heic")
   public static let tiff: Self = Self(
     "public.tiff", parent: .image, "tiff", "tif", mediaType: "image/tiff")
+  public static let audio: Self = Self("public.audio", parent: .content)
+  public static let mp3: Self = Self("public.mp3", parent: .audio, "mp3", mediaType: "audio/mpeg")
   public static let movie: Self = Self("public.movie", parent: .content)
   public static let mpeg4Movie: Self = Self(
     "public.mpeg-4", parent: .movie, "mp4", mediaType: "video/mp4")
@@ -56,7 +58,7 @@ public struct UTType: Hashable, Sendable {
     .item, .data, .content, .folder, .url, .fileURL, .text, .plainText, .utf8PlainText,
     .commaSeparatedText, .tabSeparatedText, .json, .xml, .html, .rtf, .pdf, .zip, .image, .png,
     .jpeg,
-    .gif, .svg, .webP, .heic, .tiff, .movie, .mpeg4Movie, .quickTimeMovie,
+    .gif, .svg, .webP, .heic, .tiff, .audio, .mp3, .movie, .mpeg4Movie, .quickTimeMovie,
   ]
 
   public let identifier: String

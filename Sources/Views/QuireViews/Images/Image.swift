@@ -42,6 +42,9 @@ public struct Image: Equatable, Sendable {
     source = .symbol
   }
 
+  /// A symbol has one layer, so the value does not show.
+  public init(systemName: String, variableValue: Double?) { self.init(systemName: systemName) }
+
   /// Shows a picture from an asset catalogue, or a picture file, among the app's resources.
   public init(_ name: String, bundle: Bundle? = nil) {
     let picture: (url: URL, scale: CGFloat)? = AssetCatalog.picture(named: name, in: bundle)
@@ -75,6 +78,9 @@ public struct Image: Equatable, Sendable {
 
   /// Has no effect on Linux.
   public func antialiased(_ isAntialiased: Bool) -> Image { self }
+
+  /// Has no effect on Linux, where a symbol has one layer.
+  public func symbolRenderingMode(_ mode: SymbolRenderingMode?) -> Image { self }
 
   var character: String { Symbol(name)?.character ?? Symbol.fallback }
 }

@@ -46,6 +46,11 @@ public struct AccessibilityTraits: OptionSet, Sendable {
   public static let isSelected: Self = Self(rawValue: 8)
   public static let isLink: Self = Self(rawValue: 16)
   public static let isStaticText: Self = Self(rawValue: 32)
+  public static let isToggle: Self = .isButton
+  /// GTK has no such trait.
+  public static let updatesFrequently: Self = Self(rawValue: 64)
+  /// GTK has no such trait, and announces every sheet as modal.
+  public static let isModal: Self = Self(rawValue: 128)
 
   public let rawValue: Int
 

@@ -113,4 +113,21 @@ extension View {
   public func menuOrder(_ order: MenuOrder) -> some View { self }
 
   public func privacySensitive(_ sensitive: Bool = true) -> some View { self }
+
+  public func searchPresentationToolbarBehavior(_ behavior: SearchPresentationToolbarBehavior)
+    -> some View
+  { self }
+
+  public func badgeProminence(_ prominence: BadgeProminence) -> some View { self }
+
+  public func writingToolsBehavior(_ behavior: WritingToolsBehavior) -> some View { self }
+
+  public func listSectionSeparatorTint(_ color: Color?, edges: VerticalEdge.Set = .all) -> some View
+  { self }
+
+  public func listSectionMargins(_ edges: Edge.Set = .all, _ length: CGFloat?) -> some View { self }
+
+  public func accessibilityShowsLargeContentViewer() -> some View { self }
+
+  public func accessibilityIgnoresInvertColors(_ active: Bool = true) -> some View { self }
 }

@@ -116,3 +116,30 @@ public enum SensoryFeedback: Sendable {
 
   public static func impact(weight: Weight = .medium, intensity: Double = 1) -> Self { .impact }
 }
+
+/// Where a popover points.
+public enum PopoverAttachmentAnchor: Sendable {
+  /// A part of the view.
+  public enum Source: Sendable { case bounds }
+
+  case point(UnitPoint)
+  case rect(Source)
+}
+
+/// Whether a phone's search field hides the bar.
+public enum SearchPresentationToolbarBehavior: Sendable { case automatic, avoidHidingContent }
+
+/// How much a badge stands out on iOS.
+public enum BadgeProminence: Sendable { case decreased, standard, increased }
+
+/// Whether Apple's writing tools are offered.
+public enum WritingToolsBehavior: Sendable { case automatic, complete, limited, disabled }
+
+/// The older form of ``DynamicTypeSize``.
+public enum ContentSizeCategory: Comparable, Sendable {
+  case extraSmall, small, medium, large, extraLarge, extraExtraLarge, extraExtraExtraLarge
+  case accessibilityMedium, accessibilityLarge, accessibilityExtraLarge,
+    accessibilityExtraExtraLarge, accessibilityExtraExtraExtraLarge
+
+  public var isAccessibilityCategory: Bool { self >= .accessibilityMedium }
+}

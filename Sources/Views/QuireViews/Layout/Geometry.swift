@@ -49,6 +49,13 @@ public struct Alignment: Equatable, Sendable {
   public static let bottom: Self = Self(horizontal: .center, vertical: .bottom)
   public static let bottomTrailing: Self = Self(horizontal: .trailing, vertical: .bottom)
 
+  public static let leadingFirstTextBaseline: Self = .topLeading
+  public static let centerFirstTextBaseline: Self = .top
+  public static let trailingFirstTextBaseline: Self = .topTrailing
+  public static let leadingLastTextBaseline: Self = .bottomLeading
+  public static let centerLastTextBaseline: Self = .bottom
+  public static let trailingLastTextBaseline: Self = .bottomTrailing
+
   public var horizontal: HorizontalAlignment
   public var vertical: VerticalAlignment
 
@@ -153,6 +160,10 @@ public struct Angle: Hashable, Comparable, Sendable {
   }
 
   public static func * (angle: Angle, factor: Double) -> Angle { .degrees(angle.degrees * factor) }
+
+  public static func / (angle: Angle, divisor: Double) -> Angle {
+    .degrees(angle.degrees / divisor)
+  }
 
   public static prefix func - (angle: Angle) -> Angle { .degrees(-angle.degrees) }
 

@@ -5,6 +5,7 @@ package struct Scrolling {
   package var position: (id: Input<AnyHashable?>, anchor: UnitPoint)?
   /// Where it starts, and stays until a person scrolls.
   package var defaultAnchor: UnitPoint?
+  package var clips: Bool = true
   fileprivate var margins: [Edge: CGFloat] = [:]
 
   /// Nil if no margin has been set.
@@ -54,6 +55,11 @@ extension View {
   /// Says which part of its content a scroll view shows until a person scrolls it.
   public func defaultScrollAnchor(_ anchor: UnitPoint?) -> some View {
     styled(\.scrolling.defaultAnchor, anchor)
+  }
+
+  /// Lets a scroll view's content show beyond its edges.
+  public func scrollClipDisabled(_ disabled: Bool = true) -> some View {
+    styled(\.scrolling.clips, !disabled)
   }
 
   /// Makes this stack's children the places for `.viewAligned` and `scrollPosition`.

@@ -27,6 +27,7 @@ public struct ToolbarItemPlacement: Sendable {
   public static let topBarLeading: Self = Self(place: .start)
   public static let navigationBarLeading: Self = Self(place: .start)
   public static let principal: Self = Self(place: .title)
+  public static let title: Self = Self(place: .title)
   public static let bottomBar: Self = Self(place: .bottom)
   public static let status: Self = Self(place: .bottom)
   /// Above an on-screen keyboard, so not shown.

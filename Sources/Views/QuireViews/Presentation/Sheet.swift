@@ -102,6 +102,13 @@ extension View {
   }
 
   public func popover(
+    isPresented: Binding<Bool>, attachmentAnchor: PopoverAttachmentAnchor, arrowEdge: Edge? = nil,
+    @ViewBuilder content: @escaping () -> some View
+  ) -> some View {
+    sheet(isPresented: isPresented, content: content)
+  }
+
+  public func popover(
     isPresented: Binding<Bool>, arrowEdge: Edge? = nil,
     @ViewBuilder content: @escaping () -> some View
   ) -> some View {
@@ -111,6 +118,14 @@ extension View {
   /// Sets what is behind the content of a sheet.
   public func presentationBackground(_ style: some ShapeStyle) -> some View {
     frame(maxWidth: .infinity, maxHeight: .infinity).background(style)
+  }
+
+  /// Puts a view behind a sheet.
+  public func presentationBackground(
+    alignment: Alignment = .center, @ViewBuilder content: () -> some View
+  ) -> some View {
+    frame(maxWidth: .infinity, maxHeight: .infinity).background(
+      alignment: alignment, content: content)
   }
 
   /// Stops Escape and the close button from closing a sheet.

@@ -14,6 +14,7 @@ package struct Typography: Hashable, Sendable {
   package var hasSmallCaps: Bool?
   package var tracking: CGFloat?
   package var width: Font.Width?
+  package var baselineOffset: CGFloat?
   /// Whether the characters are a step smaller than `size`.
   var isSecondary: Bool?
 
@@ -26,7 +27,8 @@ package struct Typography: Hashable, Sendable {
       lineColor: lineColor ?? base.lineColor,
       hasMonospacedDigits: hasMonospacedDigits ?? base.hasMonospacedDigits,
       hasSmallCaps: hasSmallCaps ?? base.hasSmallCaps, tracking: tracking ?? base.tracking,
-      width: width ?? base.width, isSecondary: isSecondary ?? base.isSecondary)
+      width: width ?? base.width, baselineOffset: baselineOffset ?? base.baselineOffset,
+      isSecondary: isSecondary ?? base.isSecondary)
   }
 }
 
@@ -119,6 +121,7 @@ public struct Font: Hashable, Sendable {
   public func monospaced() -> Font { adding(Typography(design: .monospaced)) }
   public func monospacedDigit() -> Font { adding(Typography(hasMonospacedDigits: true)) }
   public func smallCaps() -> Font { adding(Typography(hasSmallCaps: true)) }
+  public func lowercaseSmallCaps() -> Font { smallCaps() }
 
   private func adding(_ change: Typography) -> Font {
     Font(typography: change.filled(from: typography))

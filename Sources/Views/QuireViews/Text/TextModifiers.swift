@@ -73,6 +73,10 @@ extension View {
 
   public func kerning(_ kerning: CGFloat) -> some View { tracking(kerning) }
 
+  public func baselineOffset(_ offset: CGFloat) -> some View {
+    styled(\.typography.baselineOffset, offset)
+  }
+
   public func lineLimit(_ number: Int?) -> some View { environment(\.lineLimit, number) }
 
   public func lineLimit(_ limit: Int, reservesSpace: Bool) -> some View {
@@ -159,6 +163,10 @@ extension Text {
 
   public func textScale(_ scale: Scale, isEnabled: Bool = true) -> Text {
     adding(Typography(isSecondary: isEnabled ? scale == .secondary : nil))
+  }
+
+  public func baselineOffset(_ offset: CGFloat) -> Text {
+    adding(Typography(baselineOffset: offset))
   }
 
   func adding(_ typography: Typography) -> Text {
