@@ -1,3 +1,5 @@
+// swift-format-ignore-file: AmbiguousTrailingClosureOverload
+
 /// A lock, with the state that it guards. Its copies are one lock.
 public struct OSAllocatedUnfairLock<State>: @unchecked Sendable {
   private final class Storage {

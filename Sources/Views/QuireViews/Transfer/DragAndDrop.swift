@@ -97,8 +97,8 @@ private struct Dropping<Content: View, Value: Transferable>: PrimitiveView {
     let child: Node = node.child(content)
     let latest: Latest = node.storage { Latest() }
     latest.rowCount = rowCount ?? 0
-    let target: DropTarget = DropTarget(accepts: { $0.canLoad(Value.self) }, isTargeted: isTargeted)
-    {
+    let accepts: (TransferItem) -> Bool = { $0.canLoad(Value.self) }
+    let target: DropTarget = DropTarget(accepts: accepts, isTargeted: isTargeted) {
       [weak host = node.host] items, point, offset in
       host?.startDrop { await take(items) { action($0, point, min(offset, latest.rowCount)) } }
     }
