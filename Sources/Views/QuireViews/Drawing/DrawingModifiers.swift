@@ -57,7 +57,9 @@ extension View {
   public func hidden() -> some View { opacity(0).disabled(true).accessibilityHidden(true) }
 
   /// Cuts the view to a shape. A circle or an ellipse cuts it to a capsule, which in a square frame is the same.
-  @ViewBuilder public func clipShape(_ shape: some Shape) -> some View {
+  public func clipShape(_ shape: some Shape) -> some View { cut(to: shape) }
+
+  @ViewBuilder private func cut(to shape: some Shape) -> some View {
     let radii: [CGFloat]? =
       switch shape {
       case is Circle, is Capsule, is Ellipse: [9999]

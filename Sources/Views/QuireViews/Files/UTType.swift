@@ -107,7 +107,11 @@ extension UTType {
     self = type
   }
 
-  public init?(filenameExtension: String, conformingTo parent: UTType = .data) {
+  public init?(filenameExtension: String) {
+    self.init(filenameExtension: filenameExtension, conformingTo: .data)
+  }
+
+  public init?(filenameExtension: String, conformingTo parent: UTType) {
     let suffix: String = filenameExtension.lowercased()
     guard !suffix.isEmpty else { return nil }
     self =
