@@ -153,7 +153,8 @@ import Testing
     #expect(changes.values.isEmpty)
     #expect(
       kegs.map(\.label) == ["", "ale", ""] && kegs.map(\.stand?.name) == ["high", "top", nil])
-    try context.delete(model: Keg.self, where: filters[0])
+    // A transient value lasts only as long as its instance.
+    try withExtendedLifetime(kegs) { try context.delete(model: Keg.self, where: filters[0]) }
     #expect(try stored(in: context).map(\.slot) == [2])
   }
 
