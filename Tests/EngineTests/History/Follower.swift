@@ -63,7 +63,11 @@ struct Follower {
     let expected = Dictionary(
       uniqueKeysWithValues: models.map { ($0.persistentModelID.description, $0.fields()) })
     let copied = try target.all(Replica.self).filter { !$0.source.contains("Clock") }
-    return Dictionary(uniqueKeysWithValues: copied.map { ($0.source, $0.fields) }) == expected
+    let found = Dictionary(uniqueKeysWithValues: copied.map { ($0.source, $0.fields) })
+    for row in Set(found.keys).union(expected.keys) where found[row] != expected[row] {
+      Issue.record("\(row) is \(expected[row] ?? [:]), and its copy is \(found[row] ?? [:])")
+    }
+    return found == expected
   }
 
   private func apply(_ change: HistoryChange, from context: ModelContext) throws {

@@ -73,10 +73,11 @@ struct PlanWriter {
       if table.hierarchy.classIndex != nil {
         written.classNumbers[type] = try writer.classNumbers(of: kept + deleted, in: table)
       }
-      changes.add(
-        .delete, goneRows[type].map { gone in deleted.filter { !gone.contains($0) } } ?? deleted,
-        in: table)
-      if !deleted.isEmpty { try writer.delete(deleted, in: table.entity) }
+      // A row that had gone is not locked, so another writer's undo may have brought it back since.
+      let present: [Int64] =
+        goneRows[type].map { gone in deleted.filter { !gone.contains($0) } } ?? deleted
+      changes.add(.delete, present, in: table)
+      if !present.isEmpty { try writer.delete(present, in: table.entity) }
       if !kept.isEmpty, !table.relationships.isEmpty { unchecked[type, default: []] += kept }
     }
     try RowLocks(writer, stores: stores)?.lockForCounting(unchecked, in: written)
