@@ -74,6 +74,13 @@ public struct Menu<Label: View, Content: View>: View {
   }
 
   public init(
+    _ title: LocalizedStringKey, @ViewBuilder content: () -> Content,
+    primaryAction: @escaping () -> Void
+  ) where Label == Text {
+    self.init(content: content, label: { Text(title) }, primaryAction: primaryAction)
+  }
+
+  public init(
     _ title: LocalizedStringKey, systemImage: String, @ViewBuilder content: () -> Content,
     primaryAction: @escaping () -> Void
   ) where Label == QuireViews.Label<Text, Image> {
