@@ -19,6 +19,9 @@
 
     var root: Object { layers.widget }
 
+    /// Nil while the view takes no input.
+    private var enabledWrapping: Wrapping? { isEnabled ? wrapping : nil }
+
     init(_ wrapping: Wrapping, around content: Object, control: Object) {
       self.wrapping = wrapping
       self.content = content
@@ -168,31 +171,19 @@
         }
       case .longPress:
         root.followLongPresses { [weak self] in
-          if self?.isEnabled == true, case .longPress(let press) = self?.wrapping {
-            press
-          } else {
-            nil
-          }
+          if case .longPress(let press) = self?.enabledWrapping { press } else { nil }
         }
       case .drag:
         root.followDrags { [weak self] in
-          if self?.isEnabled == true, case .drag(let gesture) = self?.wrapping {
-            gesture
-          } else {
-            nil
-          }
+          if case .drag(let gesture) = self?.enabledWrapping { gesture } else { nil }
         }
       case .magnify:
         root.followPinches { [weak self] in
-          if self?.isEnabled == true, case .magnify(let gesture) = self?.wrapping {
-            gesture
-          } else {
-            nil
-          }
+          if case .magnify(let gesture) = self?.enabledWrapping { gesture } else { nil }
         }
       case .draggable:
         root.onDrag { [weak self] in
-          guard self?.isEnabled == true, case .draggable(let source) = self?.wrapping else {
+          guard case .draggable(let source) = self?.enabledWrapping else {
             return nil
           }
           return (Drag([source.item()]), source.preview)
@@ -213,7 +204,7 @@
       case .adjustable:
         gtk_widget_set_focusable(root(), 1)
         root.onKey { [weak self] keys in
-          guard self?.isEnabled == true, case .adjustable(let adjust) = self?.wrapping,
+          guard case .adjustable(let adjust) = self?.enabledWrapping,
             keys.modifiers.isEmpty,
             [.leftArrow, .rightArrow].contains(keys.key)
           else { return false }

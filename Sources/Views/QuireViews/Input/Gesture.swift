@@ -72,7 +72,7 @@ public struct LongPressGesture: Gesture {
     onPressing { $0 ? state.follow(true, with: body) : state.reset() }
   }
 
-  func onPressing(_ action: @escaping (Bool) -> Void) -> Self {
+  private func onPressing(_ action: @escaping (Bool) -> Void) -> Self {
     var copy: Self = self
     copy.pressing = both(pressing, action)
     return copy
